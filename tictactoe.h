@@ -1,0 +1,43 @@
+// A board is a char[3][3], indexed [row][col] from the top left. A cell holds '@' while it is
+// open, and then the token of the player who took it: 'x' or 'o'.
+#ifndef TICTACTOE_H
+#define TICTACTOE_H
+
+#include <cstddef>
+#include <iostream>
+#include <optional>
+#include <random>
+#include <string_view>
+
+constexpr char kOpen = '@';
+
+struct Cell {
+    std::size_t row;
+    std::size_t col;
+};
+
+// A row, a column or a diagonal.
+struct Line {
+    Cell cells[3];
+    std::string_view name; // such as "down the first column"
+};
+
+enum class Status { Unfinished, Win, Draw };
+
+struct Result {
+    Status status;
+    char winner; // kOpen unless the status is Win
+    Line line;   // nameless unless the status is Win
+};
+
+// Says how the game stands. Of two complete lines it names the first: rows from the top, then
+// columns from the left, then the diagonal from the top left, then the other.
+Result checkWinner(const char board[3][3]);
+
+// Draws the board, and a blank line under it.
+void printBoard(const char board[3][3], std::ostream& out = std::cout);
+
+// Picks an open cell at random, with one draw from rng. A full board gives no cell and no draw.
+std::optional<Cell> computerMove(const char board[3][3], std::mt19937& rng);
+
+#endif
