@@ -191,7 +191,7 @@ int main(int argc, char* argv[]) {
             if (allowed.count(answer) != 0) {
                 choices.push_back(allowed.at(answer));
             } else if (game->numbers.count(answer) != 0) { // the token question was skipped
-                std::cout << answer << " is a number, not a letter: X is played, from that row.\n";
+                std::cout << answer << " is a number, not a letter, so X is played.\n";
                 choices.push_back(kTokens.at("x"));
                 unread.insert(0, answer);
             } else {
