@@ -2,7 +2,7 @@
 CXXFLAGS ?= -O2 -Wall -Wextra -Wpedantic -Wconversion -Wshadow
 COMPILE = $(CXX) -std=c++17 $(CXXFLAGS)
 
-.PHONY: run sample clean
+.PHONY: run sample test clean
 
 tictactoe: tictactoe.cpp tictactoe.h
 	$(COMPILE) tictactoe.cpp $(LDFLAGS) -o $@
@@ -14,5 +14,46 @@ run: tictactoe
 sample: tictactoe
 	@printf '%s\n' x 0 0 0 1 1 0 1 1 2 0 | ./tictactoe --seed 165
 
+test: tictactoe build/tests
+	build/tests
+
 clean:
 	rm -rf tictactoe build
+
+# The rest builds the tests. Without NO_COUNTER, new versions of Clang warn about Catch2's macros.
+CATCH2_FLAGS = -isystem build -DCATCH_CONFIG_NO_COUNTER
+
+build/tests: build/runner.o build/cases.o build/game.o
+	$(COMPILE) $^ $(LDFLAGS) -o $@
+
+# Catch2's runner is slow to compile, so it has an object file that no edit touches.
+build/runner.o: build/catch.hpp
+	echo '#include <catch.hpp>' | $(COMPILE) $(CATCH2_FLAGS) -DCATCH_CONFIG_MAIN -x c++ -c - -o $@
+
+build/cases.o: test_tictactoe.cpp tictactoe.h build/catch.hpp
+	$(COMPILE) $(CATCH2_FLAGS) -c $< -o $@
+
+# The runner has a main already, so this copy of the game's gets another name.
+build/game.o: tictactoe.cpp tictactoe.h
+	@mkdir -p build
+	$(COMPILE) -Dmain=gameMain -c $< -o $@
+
+CATCH2_URL ?= https://raw.githubusercontent.com/catchorg/Catch2/v2.13.10/single_include/catch2/catch.hpp
+CATCH2_SHA256 = 3725c0f0a75f376a5005dde31ead0feb8f7da7507644c201b814443de8355170
+VERIFY = { sha256sum catch.hpp || shasum -a 256 catch.hpp; } 2>/dev/null | grep -q $(CATCH2_SHA256)
+# With package lists of its own, apt-get needs no root and does not mind stale lists.
+APT = apt-get -qq -o Dir::State::Lists="$$PWD/lists" -o Dir::Cache="$$PWD/cache"
+FROM_APT = $(APT) update && $(APT) download catch2 && dpkg-deb -x catch2*.deb . && \
+	cp usr/include/catch2/catch.hpp .
+FROM_URL = curl -fsSL -o catch.hpp "$(CATCH2_URL)" || wget -nv -O catch.hpp "$(CATCH2_URL)"
+
+# The header leaves the scratch folder only when its checksum is right.
+build/catch.hpp:
+	@echo "Fetching Catch2 v2.13.10"
+	@rm -rf build/fetch && mkdir -p build/fetch/lists/partial build/fetch/cache
+	@cd build/fetch && { $(FROM_APT); $(VERIFY) || $(FROM_URL); } >log 2>&1; $(VERIFY) || { \
+		cat log; \
+		echo "No download gave a catch.hpp with sha256 $(CATCH2_SHA256)."; \
+		echo "Get Catch2 v2.13.10's single header by hand and save it as $@."; \
+		exit 1; } >&2
+	@mv build/fetch/catch.hpp $@ && rm -rf build/fetch

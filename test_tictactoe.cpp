@@ -1,0 +1,507 @@
+// The three functions are called directly; main is tested by running ./tictactoe.
+#include "tictactoe.h"
+
+#include <catch.hpp>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <set>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <termios.h>
+#include <unistd.h>
+
+using Catch::Contains;
+using Catch::EndsWith;
+using Catch::StartsWith;
+using namespace std::string_literals;
+
+// ---- The three functions ----
+
+struct Board {
+    char cells[3][3];
+};
+
+// A position is written as its three rows with a space between them: "xo@ @x@ @@o".
+Board boardOf(const std::string& position) {
+    Board board{};
+    for (std::size_t row = 0; row < 3; ++row) {
+        position.copy(board.cells[row], 3, 4 * row);
+    }
+    return board;
+}
+
+// Where a cell stands in a position's text.
+std::size_t indexOf(const Cell cell) {
+    return 4 * cell.row + cell.col;
+}
+
+TEST_CASE("Three in a line win, and the line is named") {
+    const char token = GENERATE('x', 'o');
+    auto [position, name] = GENERATE(table<std::string, std::string>({
+        {"### @@@ @@@", "across the first row"},
+        {"@@@ ### @@@", "across the second row"},
+        {"@@@ @@@ ###", "across the third row"},
+        {"#@@ #@@ #@@", "down the first column"},
+        {"@#@ @#@ @#@", "down the second column"},
+        {"@@# @@# @@#", "down the third column"},
+        {"#@@ @#@ @@#", "on the diagonal from the top left"},
+        {"@@# @#@ #@@", "on the diagonal from the top right"},
+        // Of two lines, the first in the order above is named.
+        {"### #@@ #@@", "across the first row"},
+        {"#@# @## @@#", "down the third column"},
+        {"#@# @#@ #@#", "on the diagonal from the top left"},
+    }));
+    std::replace(position.begin(), position.end(), '#', token);
+    CAPTURE(position);
+    const Result result = checkWinner(boardOf(position).cells);
+    CHECK(result.status == Status::Win);
+    CHECK(result.winner == token);
+    CHECK(std::string(result.line.name) == name);
+}
+
+TEST_CASE("A full board is a draw unless the ninth move won; any other is unfinished") {
+    const auto [position, status, winner] = GENERATE(table<std::string, Status, char>({
+        {"xox xoo oxx", Status::Draw, '@'},
+        {"xox oxo oxx", Status::Win, 'x'},
+        {"@@@ @@@ @@@", Status::Unfinished, '@'},
+        {"xxo @@@ @@@", Status::Unfinished, '@'},
+        {"xox xoo ox@", Status::Unfinished, '@'},
+    }));
+    CAPTURE(position);
+    const Result result = checkWinner(boardOf(position).cells);
+    CHECK(result.status == status);
+    CHECK(result.winner == winner);
+}
+
+TEST_CASE("The board is printed to standard output, or to the stream that is given") {
+    const Board board = boardOf("xo@ @x@ o@@");
+    const std::string expected = "x | o | @\n--|---|--\n@ | x | @\n--|---|--\no | @ | @\n\n";
+    std::ostringstream given;
+    printBoard(board.cells, given);
+    CHECK(given.str() == expected);
+
+    std::ostringstream standard;
+    std::streambuf* const original = std::cout.rdbuf(standard.rdbuf());
+    printBoard(board.cells);
+    std::cout.rdbuf(original);
+    CHECK(standard.str() == expected);
+}
+
+TEST_CASE("The computer's move is one draw modulo the open cells, counted row by row") {
+    const Cell open[] = {{0, 1}, {0, 2}, {1, 0}, {2, 0}, {2, 1}};
+    std::mt19937 rng(GENERATE(range(0U, 20U)));
+    std::mt19937 twin = rng;
+    const Cell move = computerMove(boardOf("x@@ @ox @@o").cells, rng).value();
+    CHECK(indexOf(move) == indexOf(open[twin() % std::size(open)]));
+    CHECK((rng == twin));
+}
+
+TEST_CASE("On a full board the computer has no move, and draws no number") {
+    std::mt19937 rng(1);
+    CHECK_FALSE(computerMove(boardOf("xox xoo oxx").cells, rng).has_value());
+    CHECK((rng == std::mt19937(1)));
+}
+
+// ---- Running the program ----
+
+enum class Device { Pipe, Terminal };
+
+struct Wiring {
+    Device input = Device::Pipe;
+    Device output = Device::Pipe;
+    std::string awaited{}; // the input stays open until the program has printed this
+};
+
+struct Channel {
+    int reader;
+    int writer;
+};
+
+struct Run {
+    int status; // -1 if the program was killed
+    std::string out;
+    std::string err;
+};
+
+Channel openPipe() {
+    int ends[2] = {};
+    REQUIRE(pipe(ends) == 0);
+    return {ends[0], ends[1]};
+}
+
+// The reader is the program's side and the writer is the person's. The terminal adds no echo and
+// no CR, so whatever appears on it was printed by the program.
+Channel openTerminal() {
+    const int person = posix_openpt(O_RDWR | O_NOCTTY);
+    REQUIRE((person >= 0 && grantpt(person) == 0 && unlockpt(person) == 0));
+    const int program = open(ptsname(person), O_RDWR | O_NOCTTY);
+    termios modes{};
+    REQUIRE(tcgetattr(program, &modes) == 0);
+    modes.c_lflag &= ~tcflag_t{ECHO};
+    modes.c_oflag &= ~tcflag_t{OPOST};
+    REQUIRE(tcsetattr(program, TCSANOW, &modes) == 0);
+    return {program, person};
+}
+
+// Gives up at a size that no game reaches, in case the program prints without end.
+bool readMore(const int from, std::string& text) {
+    constexpr std::size_t kEnough = 100'000;
+    char buffer[BUFSIZ];
+    const ssize_t count = text.size() < kEnough ? read(from, buffer, sizeof buffer) : 0;
+    text.append(buffer, buffer + std::max<ssize_t>(count, 0));
+    return count > 0;
+}
+
+// Runs a shell command on the given input, which must be small enough to wait in a pipe.
+Run run(const std::string& command, const std::string_view input, const Wiring& wiring = {}) {
+    constexpr unsigned kSecondsAllowed = 5;
+    const Channel keys = wiring.input == Device::Terminal ? openTerminal() : openPipe();
+    Channel screen = wiring.output == Device::Terminal ? openTerminal() : openPipe();
+    if (wiring.output == Device::Terminal) {
+        std::swap(screen.reader, screen.writer);
+    }
+    const Channel errors = openPipe();
+    REQUIRE(write(keys.writer, input.data(), input.size()) == static_cast<ssize_t>(input.size()));
+
+    const pid_t child = fork();
+    REQUIRE(child >= 0);
+    if (child == 0) {
+        dup2(keys.reader, STDIN_FILENO);
+        dup2(screen.writer, STDOUT_FILENO);
+        dup2(errors.writer, STDERR_FILENO);
+        close(keys.writer);
+        close(screen.reader);
+        alarm(kSecondsAllowed);
+        execl("/bin/sh", "sh", "-c", ("exec " + command).c_str(), nullptr);
+        _exit(EXIT_FAILURE);
+    }
+    close(keys.reader);
+    close(screen.writer);
+    close(errors.writer);
+
+    Run result{};
+    // Closing a terminal would throw away what was typed, so it stays open to the end.
+    while ((wiring.input == Device::Terminal ||
+            result.out.find(wiring.awaited) == std::string::npos) &&
+           readMore(screen.reader, result.out)) {
+    }
+    close(keys.writer);
+    while (readMore(screen.reader, result.out)) {
+    }
+    close(screen.reader);
+    while (readMore(errors.reader, result.err)) {
+    }
+    close(errors.reader);
+    int status = 0;
+    REQUIRE(waitpid(child, &status, 0) == child);
+    result.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    return result;
+}
+
+// The transcript of a game that must finish.
+std::string play(const std::string& command, const std::string& input, const Wiring& wiring = {}) {
+    const Run result = run(command, input, wiring);
+    CAPTURE(command, input, result.out, result.err);
+    CHECK(result.status == 0);
+    CHECK(result.err.empty());
+    return result.out;
+}
+
+std::string replaceAll(std::string text, const std::string& from, const std::string& with) {
+    for (auto at = text.find(from); at != std::string::npos;
+         at = text.find(from, at + with.size())) {
+        text.replace(at, from.size(), with);
+    }
+    return text;
+}
+
+// ---- The dialogue ----
+
+const std::string kSampleCommand = "./tictactoe --seed 165";
+const std::string kSampleAnswers = "x 0 0 0 1 1 0 1 1 2 0";
+const std::string kSampleSession = R"(Rows and columns are numbered 0 to 2.
+Choose your token, X or O (default X) x
+@ | @ | @
+--|---|--
+@ | @ | @
+--|---|--
+@ | @ | @
+
+X player enter your ROW 0
+X player enter your COL 0
+x | @ | @
+--|---|--
+@ | @ | @
+--|---|--
+@ | @ | @
+
+x | o | @
+--|---|--
+@ | @ | @
+--|---|--
+@ | @ | @
+
+X player enter your ROW 0
+X player enter your COL 1
+o has selected 0, 1 already try again!
+X player enter your ROW 1
+X player enter your COL 0
+x | o | @
+--|---|--
+x | @ | @
+--|---|--
+@ | @ | @
+
+x | o | o
+--|---|--
+x | @ | @
+--|---|--
+@ | @ | @
+
+X player enter your ROW 1
+X player enter your COL 1
+x | o | o
+--|---|--
+x | x | @
+--|---|--
+@ | @ | @
+
+x | o | o
+--|---|--
+x | x | o
+--|---|--
+@ | @ | @
+
+X player enter your ROW 2
+X player enter your COL 0
+x | o | o
+--|---|--
+x | x | o
+--|---|--
+x | @ | @
+
+x wins with 3 down the first column
+)";
+
+// What the tests of the input rules need to know about a game.
+struct Example {
+    std::string command;
+    std::string answers;
+    std::string session;
+    std::string prompts[3]; // the first of each kind: token, row, column
+    std::string range;
+    std::string outOfRange;
+};
+
+const std::vector<Example> kExamples = {
+    {kSampleCommand,
+     kSampleAnswers,
+     kSampleSession,
+     {"Choose your token, X or O (default X) ", "X player enter your ROW ",
+      "X player enter your COL "},
+     "0 to 2",
+     "3"},
+};
+
+std::string oneALine(const std::string& answers) {
+    return replaceAll(answers, " ", "\n") + "\n";
+}
+
+TEST_CASE("The sample sessions are replayed byte for byte") {
+    const Example game = GENERATE(from_range(kExamples));
+    CHECK(play(game.command, oneALine(game.answers)) == game.session);
+}
+
+TEST_CASE("A taken cell names its holder, and costs no turn and no random draw") {
+    // The sample asks for the computer's cell; this game asks for the person's own instead.
+    CHECK(play(kSampleCommand, "x 0 0 0 0 1 0 1 1 2 0") ==
+          replaceAll(kSampleSession, "COL 1\no has selected 0, 1 already try again!\n",
+                     "COL 0\nx has selected 0, 0 already try again!\n"));
+}
+
+TEST_CASE("The last board is followed by the result, and nobody moves after it") {
+    const auto [options, answers, ending] = GENERATE(table<std::string, std::string, std::string>({
+        {"--seed 0", "x 1 0 2 0 0 0", "x | @ | @\n\nx wins with 3 down the first column"},
+        {"--seed 0", "o 1 0 2 0 0 0", "o | @ | @\n\no wins with 3 down the first column"},
+        {"--seed 0", "x 0 1 2 0 0 2", "x | @ | @\n\no wins with 3 across the second row"},
+        {"--seed 0", "o 0 1 2 0 0 2", "o | @ | @\n\nx wins with 3 across the second row"},
+        {"--seed 0", "x 1 2 2 0 2 1 0 0 2 2", "x | x | x\n\nx wins with 3 across the third row"},
+        {"--seed 4294967295", "x 1 2 0 1 2 2 1 1 2 0", "x | o | x\n\nOops! It's a Draw!"},
+    }));
+    CHECK_THAT(play("./tictactoe " + options, answers + " 1 1 2 2"), EndsWith(ending + "\n"));
+}
+
+TEST_CASE("The token is X or O in either case, Enter means X, and the person starts") {
+    const auto [answer, player, firstRow] = GENERATE(table<std::string, std::string, std::string>({
+        {"x", "X", "x | o | @"},
+        {"X", "X", "x | o | @"},
+        {"", "X", "x | o | @"},
+        {"o", "O", "o | x | @"},
+        {"O", "O", "o | x | @"},
+    }));
+    CHECK_THAT(play(kSampleCommand, answer + "\n0 0 1 0 1 1 2 0"),
+               Contains("(default X) " + answer + "\n@ | @ | @\n") &&
+                   Contains(player + " player enter your ROW 0\n" + player +
+                            " player enter your COL 0\n") &&
+                   Contains("\n\n" + firstRow));
+}
+
+TEST_CASE("However the answers are separated, the game is the same") {
+    const Example game = GENERATE(from_range(kExamples));
+    const auto [before, between, after] = GENERATE(table<std::string, std::string, std::string>({
+        {"", " ", "\n"},
+        {"", ", ", "\n"},
+        {"", ";", "\n"},
+        {"", "\t", "\n"},
+        {"", "\r", "\r"},
+        {"", "\r\n", "\r\n"},
+        {"", "\n", ""},
+        {" \t", " ,;\n ", ",\n"},
+        {"\xEF\xBB\xBF", "\r\n", "\r\n"},
+    }));
+    CHECK(play(game.command, before + replaceAll(game.answers, " ", between) + after) ==
+          game.session);
+}
+
+// Checks that one bad line at the given prompt adds a refusal to the session, and nothing else.
+void checkRefusal(const Example& game, const std::size_t question, const std::string& line,
+                  const std::string_view echo) {
+    const std::string rule = question == 0 ? "the letter X or O" : "a number from " + game.range;
+    const std::string& prompt = game.prompts[question];
+    std::string expected = game.session;
+    expected.insert(expected.find(prompt),
+                    prompt + std::string(echo) + "\nEnter " + rule + ", try again!\n");
+    CHECK(play(game.command, oneALine(game.answers).insert(2 * question, line + "\n")) == expected);
+}
+
+TEST_CASE("A bad answer is refused at every prompt, with the rest of its line") {
+    const Example game = GENERATE(from_range(kExamples));
+    const std::size_t question = GENERATE(0U, 1U, 2U);
+    const auto [line, echo] = GENERATE_COPY(table<std::string, std::string>({
+        {game.outOfRange, game.outOfRange},
+        {"4", "4"},
+        {"-1", "-1"},
+        {"a 1 1", "a"},
+        {"xo", "xo"},
+        {"1.5", "1.5"},
+        {"1abc", "1abc"},
+        {"12", "12"},
+        {"18446744073709551617", "18446744073709551617"},
+        // Control and non-ASCII bytes are not echoed raw.
+        {"\xC3\xA9", "??"},
+        {"1\xEF\xBB\xBF", "1???"},
+        {"\x1B[2J", "?[2J"},
+        {"\x1F!~\x7F", "?!~?"},
+        {"1\0"s, "1?"},
+    }));
+    checkRefusal(game, question, line, echo);
+}
+
+TEST_CASE("A blank line or a token is refused as a row or a column") {
+    const Example game = GENERATE(from_range(kExamples));
+    const std::size_t question = GENERATE(1U, 2U);
+    checkRefusal(game, question, "", "");
+    checkRefusal(game, question, " ,\r", "");
+    checkRefusal(game, question, "x", "x");
+}
+
+TEST_CASE("A row number at the token question means X, and is the first row") {
+    const Example game = GENERATE(from_range(kExamples));
+    const std::string moves = game.answers.substr(2);
+    const std::string& prompt = game.prompts[0];
+    const std::string notice = moves[0] + " is a number, not a letter, so X is played.\n"s;
+    const std::string expected = replaceAll(play(game.command, "x " + moves), prompt + "x\n",
+                                            prompt + moves[0] + "\n" + notice);
+    CHECK(play(game.command, moves) == expected);
+    CHECK(play(game.command, oneALine(moves)) == expected);
+}
+
+TEST_CASE("Each prompt is shown before the program waits, and input that ends there is an error") {
+    const Example game = GENERATE(from_range(kExamples));
+    const std::size_t question = GENERATE(0U, 1U, 2U);
+    const std::string& prompt = game.prompts[question];
+    const Run result = run(game.command, oneALine(game.answers).substr(0, 2 * question),
+                           {Device::Pipe, Device::Pipe, prompt});
+    CHECK(result.out == game.session.substr(0, game.session.find(prompt)) + prompt + "\n");
+    CHECK(result.err == "tictactoe: the input ended before the game did\n");
+    CHECK(result.status == 1);
+}
+
+TEST_CASE("A line may have 4096 bytes, and one more ends the program at once") {
+    constexpr std::size_t kLimit = 4096;
+    const Example game = GENERATE(from_range(kExamples));
+    const std::string longest = std::string(kLimit - game.answers.size(), ' ') + game.answers;
+    CHECK(play(game.command, longest) == game.session);
+    CHECK(play(game.command, longest + "\n") == game.session);
+
+    const Wiring leftOpen = {Device::Pipe, Device::Pipe, "text that is never printed"};
+    for (const Run& result :
+         {run(game.command, longest + " ", leftOpen), run(game.command + " < /dev/zero", "")}) {
+        CHECK(result.err == "tictactoe: an input line is over 4096 bytes\n");
+        CHECK(result.status == 1);
+    }
+}
+
+TEST_CASE("Output that cannot be written is an error") {
+    const Example game = GENERATE(from_range(kExamples));
+    // Where there is no /dev/full, a closed standard output fails as well.
+    const std::string redirection = access("/dev/full", W_OK) == 0 ? " > /dev/full" : " >&-";
+    const Run result = run(game.command + redirection, game.answers);
+    CHECK(result.err == "tictactoe: the output could not be written\n");
+    CHECK(result.status == 1);
+}
+
+TEST_CASE("At a terminal an answer is echoed only if it was not typed at its own prompt") {
+    const auto [typed, shown] = GENERATE(table<std::string, std::string>({
+        {"x\n1\n2\n", "ROW X player enter your COL @"},
+        {"x\n1 2\n", "ROW X player enter your COL 2\n@"},
+        {"1\n2\n", "ROW 1\nX player enter your COL @"},
+    }));
+    const std::string ctrlD = "\4";
+    const Run result = run(kSampleCommand, typed + ctrlD, {Device::Terminal});
+    CHECK_THAT(result.out, Contains(shown));
+    CHECK(result.status == 1);
+}
+
+// ---- Options ----
+
+TEST_CASE("Help gives the seed's range, an example and the way to quit") {
+    const std::string option = GENERATE("-h", "--help");
+    CHECK_THAT(play("./tictactoe " + option, ""), StartsWith("Usage: ") &&
+                                                      Contains("0 to 4294967295") &&
+                                                      Contains("Example: ") && Contains("Ctrl-D"));
+}
+
+TEST_CASE("A bad argument is named, above the usage") {
+    const auto [arguments, complaint] = GENERATE(table<std::string, std::string>({
+        {"--fast", "unknown argument '--fast'"},
+        {"--seed 1 2", "unknown argument '2'"},
+        {"''", "unknown argument ''"},
+        {"--seed", "--seed cannot be ''"},
+        {"--seed abc", "--seed cannot be 'abc'"},
+        {"--seed 12x", "--seed cannot be '12x'"},
+        {"--seed -1", "--seed cannot be '-1'"},
+        {"--seed 4294967296", "--seed cannot be '4294967296'"},
+    }));
+    const Run result = run("./tictactoe " + arguments, "");
+    CHECK(result.err == "tictactoe: " + complaint + "\n" + play("./tictactoe --help", ""));
+    CHECK(result.out.empty());
+    CHECK(result.status == 2);
+}
+
+TEST_CASE("Without a seed, games differ") {
+    // No game on these answers has a chance above 1 in 48, so ten alike would be no accident.
+    constexpr int kGames = 10;
+    const std::string everyCell = "x 0 0 0 1 0 2 1 0 1 1 1 2 2 0 2 1 2 2";
+    std::set<std::string> transcripts;
+    for (int i = 0; i < kGames; ++i) {
+        transcripts.insert(play("./tictactoe", everyCell));
+    }
+    CHECK(transcripts.size() > 1);
+}
