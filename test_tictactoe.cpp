@@ -289,6 +289,75 @@ x | @ | @
 x wins with 3 down the first column
 )";
 
+const std::string kTwoPlayerSession = R"(Enter Player 1 Choice (O / X(default)) > o
+Player 1 : O  <=============> Player 2: X
+Rows and columns are numbered 1 to 3. For example, row 1 and column 2:
+        2
+1 |   | O |   |
+ ---------------
+  |   |   |   |
+ ---------------
+  |   |   |   |
+
+The game begins:
+ |   |   |   |
+---------------
+ |   |   |   |
+---------------
+ |   |   |   |
+
+Player 2: X - move
+row => 1
+column => 1
+ | X |   |   |
+---------------
+ |   |   |   |
+---------------
+ |   |   |   |
+
+Player 1: O - move
+row => 1
+column => 1
+X has selected 1, 1 already try again!
+Player 1: O - move
+row => 1
+column => 2
+ | X | O |   |
+---------------
+ |   |   |   |
+---------------
+ |   |   |   |
+
+Player 2: X - move
+row => 2
+column => 2
+ | X | O |   |
+---------------
+ |   | X |   |
+---------------
+ |   |   |   |
+
+Player 1: O - move
+row => 1
+column => 3
+ | X | O | O |
+---------------
+ |   | X |   |
+---------------
+ |   |   |   |
+
+Player 2: X - move
+row => 3
+column => 3
+ | X | O | O |
+---------------
+ |   | X |   |
+---------------
+ |   |   | X |
+
+Player 2 - X - Won
+)";
+
 // What the tests of the input rules need to know about a game.
 struct Example {
     std::string command;
@@ -307,6 +376,12 @@ const std::vector<Example> kExamples = {
       "X player enter your COL "},
      "0 to 2",
      "3"},
+    {"./tictactoe --two-player",
+     "o 1 1 1 1 1 2 2 2 1 3 3 3",
+     kTwoPlayerSession,
+     {"Enter Player 1 Choice (O / X(default)) > ", "Player 2: X - move\nrow => ", "column => "},
+     "1 to 3",
+     "0"},
 };
 
 std::string oneALine(const std::string& answers) {
@@ -333,6 +408,12 @@ TEST_CASE("The last board is followed by the result, and nobody moves after it")
         {"--seed 0", "o 0 1 2 0 0 2", "o | @ | @\n\nx wins with 3 across the second row"},
         {"--seed 0", "x 1 2 2 0 2 1 0 0 2 2", "x | x | x\n\nx wins with 3 across the third row"},
         {"--seed 4294967295", "x 1 2 0 1 2 2 1 1 2 0", "x | o | x\n\nOops! It's a Draw!"},
+        {"--two-player", "x 1 1 2 1 1 2 2 2 1 3", " |   |   |   |\n\nPlayer 1 - X - Won"},
+        {"--two-player", "o 1 1 2 1 1 2 2 2 1 3", " |   |   |   |\n\nPlayer 2 - X - Won"},
+        {"--two-player", "x 1 1 3 1 1 2 3 2 2 1 3 3", " | O | O | O |\n\nPlayer 2 - O - Won"},
+        {"--two-player", "o 1 1 3 1 1 2 3 2 2 1 3 3", " | O | O | O |\n\nPlayer 1 - O - Won"},
+        {"--two-player", "x 1 1 1 2 1 3 2 1 2 2 2 3 3 2 3 1 3 3", "X |\n\nPlayer 1 - X - Won"},
+        {"--two-player", "x 1 1 1 2 1 3 2 2 2 1 2 3 3 2 3 1 3 3", "X |\n\nOops! It's a Draw!"},
     }));
     CHECK_THAT(play("./tictactoe " + options, answers + " 1 1 2 2"), EndsWith(ending + "\n"));
 }
@@ -350,6 +431,14 @@ TEST_CASE("The token is X or O in either case, Enter means X, and the person sta
                    Contains(player + " player enter your ROW 0\n" + player +
                             " player enter your COL 0\n") &&
                    Contains("\n\n" + firstRow));
+}
+
+TEST_CASE("Of two people, Enter gives Player 1 the X, and a taken cell keeps the turn") {
+    CHECK_THAT(
+        play("./tictactoe --two-player", "\n1 1 2 3 2 3 1 2 2 2 1 3"),
+        Contains("> \nPlayer 1 : X  <=============> Player 2: O\nRows and columns") &&
+            Contains("Player 2: O - move\nrow => 2\ncolumn => 3\n | X |") &&
+            Contains("O has selected 2, 3 already try again!\nPlayer 1: X - move\nrow => 1\n"));
 }
 
 TEST_CASE("However the answers are separated, the game is the same") {
@@ -471,11 +560,12 @@ TEST_CASE("At a terminal an answer is echoed only if it was not typed at its own
 
 // ---- Options ----
 
-TEST_CASE("Help gives the seed's range, an example and the way to quit") {
+TEST_CASE("Help covers both games, the seed's range, an example and the way to quit") {
     const std::string option = GENERATE("-h", "--help");
-    CHECK_THAT(play("./tictactoe " + option, ""), StartsWith("Usage: ") &&
-                                                      Contains("0 to 4294967295") &&
-                                                      Contains("Example: ") && Contains("Ctrl-D"));
+    CHECK_THAT(play("./tictactoe " + option, ""),
+               StartsWith("Usage: ") && Contains("0 to 2, and you start") && Contains("1 to 3") &&
+                   Contains("X starts") && Contains("0 to 4294967295") && Contains("Example: ") &&
+                   Contains("Ctrl-D"));
 }
 
 TEST_CASE("A bad argument is named, above the usage") {

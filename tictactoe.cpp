@@ -35,29 +35,66 @@ struct Player {
     std::string victory;
 };
 
-// The two players, as the token question settles them. They swap places after every move.
+// What the token question settles. The two players swap places after every move.
 struct Players {
+    std::string introduction;
     Player moving;
     Player waiting;
 };
 
+// All that differs between the two games.
 struct Game {
+    Style style;
     std::string welcome;
     Prompts tokenPrompts;
     Answers numbers;
+    std::size_t firstNumber;
     std::string badNumber;
+    bool namesLine;     // whether a victory goes on to say where the three tokens are
     Players players[2]; // after choosing X, and after choosing O
 };
 
 const Game kComputerGame = {
+    kPlain,
     "Rows and columns are numbered 0 to 2.\n",
     {"Choose your token, X or O (default X) "},
     {{"0", 0}, {"1", 1}, {"2", 2}},
+    0,
     "Enter a number from 0 to 2, try again!\n",
-    {{{'x', {"X player enter your ROW ", "X player enter your COL "}, "x wins with 3 "},
+    true,
+    {{"",
+      {'x', {"X player enter your ROW ", "X player enter your COL "}, "x wins with 3 "},
       {'o', {}, "o wins with 3 "}},
-     {{'o', {"O player enter your ROW ", "O player enter your COL "}, "o wins with 3 "},
+     {"",
+      {'o', {"O player enter your ROW ", "O player enter your COL "}, "o wins with 3 "},
       {'x', {}, "x wins with 3 "}}},
+};
+
+const std::string kInstructions =
+    "Rows and columns are numbered 1 to 3. For example, row 1 and column 2:\n"
+    "        2\n"
+    "1 |   | O |   |\n"
+    " ---------------\n"
+    "  |   |   |   |\n"
+    " ---------------\n"
+    "  |   |   |   |\n"
+    "\n"
+    "The game begins:\n";
+
+const Game kTwoPlayerGame = {
+    kFramed,
+    "",
+    {"Enter Player 1 Choice (O / X(default)) > "},
+    {{"1", 0}, {"2", 1}, {"3", 2}},
+    1,
+    "Enter a number from 1 to 3, try again!\n",
+    false,
+    {{"Player 1 : X  <=============> Player 2: O\n" + kInstructions,
+      {'X', {"Player 1: X - move\nrow => ", "column => "}, "Player 1 - X - Won"},
+      {'O', {"Player 2: O - move\nrow => ", "column => "}, "Player 2 - O - Won"}},
+     {"Player 1 : O  <=============> Player 2: X\n" + kInstructions,
+      {'X', {"Player 2: X - move\nrow => ", "column => "}, "Player 2 - X - Won"},
+      {'O', {"Player 1: O - move\nrow => ", "column => "}, "Player 1 - O - Won"}}},
 };
 
 const Answers kTokens = {{"", 0}, {"x", 0}, {"X", 0}, {"o", 1}, {"O", 1}};
@@ -71,10 +108,12 @@ constexpr std::size_t kLongestLine = 4096;
 const std::string kLineTooLong = "an input line is over " + std::to_string(kLongestLine) + " bytes";
 const std::string kInputEnded = "the input ended before the game did";
 
-const std::string kUsage = R"(Usage: tictactoe [--seed N]
+const std::string kUsage = R"(Usage: tictactoe [--two-player] [--seed N]
 Play tic-tac-toe against a computer that moves at random.
 Rows and columns are 0 to 2, and you start with either token.
 
+  --two-player  two people play instead; rows and columns are 1 to 3,
+                and X starts, whoever holds it
   --seed N      make the computer's moves repeatable; N is 0 to 4294967295
   -h, --help    show this text
 
@@ -103,10 +142,15 @@ Result checkWinner(const char board[3][3]) {
     return {Status::Draw, kOpen, {}};
 }
 
-void printBoard(const char board[3][3], std::ostream& out) {
+void printBoard(const char board[3][3], std::ostream& out, const Style& style) {
     for (std::size_t row = 0; row < 3; ++row) {
-        out << board[row][0] << " | " << board[row][1] << " | " << board[row][2] << '\n';
-        out << (row < 2 ? "--|---|--" : "") << '\n';
+        for (std::size_t col = 0; col < 3; ++col) {
+            const char cell = board[row][col];
+            out << (col == 0 ? style.left : " | ");
+            out << (cell == kOpen ? style.open : cell);
+        }
+        out << style.right << '\n';
+        out << (row < 2 ? style.rule : "") << '\n';
     }
 }
 
@@ -135,7 +179,9 @@ int main(int argc, char* argv[]) {
     std::uint32_t seed = std::random_device{}();
     for (int i = 1; i < argc; ++i) {
         const std::string option = argv[i];
-        if (option == "--seed") {
+        if (option == "--two-player") {
+            game = &kTwoPlayerGame;
+        } else if (option == "--seed") {
             const std::string text = i + 1 < argc ? argv[++i] : "";
             const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
             if (error != std::errc{} || *end != '\0') {
@@ -203,24 +249,25 @@ int main(int argc, char* argv[]) {
         // Hand out the tokens or place one, then show the board.
         if (opening) {
             players = game->players[choices[0]];
+            std::cout << players.introduction;
         } else {
             const auto [row, col] =
                 choices.empty() ? *computerMove(board, rng) : Cell{choices[0], choices[1]};
             if (board[row][col] != kOpen) {
-                std::cout << board[row][col] << " has selected " << row << ", " << col
-                          << " already try again!\n";
+                std::cout << board[row][col] << " has selected " << row + game->firstNumber << ", "
+                          << col + game->firstNumber << " already try again!\n";
                 continue;
             }
             board[row][col] = players.moving.token;
             std::swap(players.moving, players.waiting);
         }
-        printBoard(board);
+        printBoard(board, std::cout, game->style);
     }
 
     // Announce the result. Only the player who has just moved can have won.
     const Result result = checkWinner(board);
     if (result.status == Status::Win) {
-        std::cout << players.waiting.victory << result.line.name << '\n';
+        std::cout << players.waiting.victory << (game->namesLine ? result.line.name : "") << '\n';
     } else {
         std::cout << "Oops! It's a Draw!\n";
     }

@@ -1,5 +1,6 @@
 // A board is a char[3][3], indexed [row][col] from the top left. A cell holds '@' while it is
-// open, and then the token of the player who took it: 'x' or 'o'.
+// open, and then the token of the player who took it: 'x' or 'o', or a capital in the two-player
+// game.
 #ifndef TICTACTOE_H
 #define TICTACTOE_H
 
@@ -30,12 +31,23 @@ struct Result {
     Line line;   // nameless unless the status is Win
 };
 
+// How a board is drawn.
+struct Style {
+    std::string_view left;  // before each row
+    std::string_view right; // after each row
+    std::string_view rule;  // between two rows
+    char open;              // in place of an open cell
+};
+
+constexpr Style kPlain = {"", "", "--|---|--", kOpen};
+constexpr Style kFramed = {" | ", " |", "---------------", ' '};
+
 // Says how the game stands. Of two complete lines it names the first: rows from the top, then
 // columns from the left, then the diagonal from the top left, then the other.
 Result checkWinner(const char board[3][3]);
 
 // Draws the board, and a blank line under it.
-void printBoard(const char board[3][3], std::ostream& out = std::cout);
+void printBoard(const char board[3][3], std::ostream& out = std::cout, const Style& style = kPlain);
 
 // Picks an open cell at random, with one draw from rng. A full board gives no cell and no draw.
 std::optional<Cell> computerMove(const char board[3][3], std::mt19937& rng);
