@@ -366,6 +366,7 @@ struct Example {
     std::string prompts[3]; // the first of each kind: token, row, column
     std::string range;
     std::string outOfRange;
+    std::string tokens; // as the board shows them
 };
 
 const std::vector<Example> kExamples = {
@@ -375,13 +376,15 @@ const std::vector<Example> kExamples = {
      {"Choose your token, X or O (default X) ", "X player enter your ROW ",
       "X player enter your COL "},
      "0 to 2",
-     "3"},
+     "3",
+     "xo"},
     {"./tictactoe --two-player",
      "o 1 1 1 1 1 2 2 2 1 3 3 3",
      kTwoPlayerSession,
      {"Enter Player 1 Choice (O / X(default)) > ", "Player 2: X - move\nrow => ", "column => "},
      "1 to 3",
-     "0"},
+     "0",
+     "XO"},
 };
 
 std::string oneALine(const std::string& answers) {
@@ -558,14 +561,43 @@ TEST_CASE("At a terminal an answer is echoed only if it was not typed at its own
     CHECK(result.status == 1);
 }
 
+// ---- Colour ----
+
+TEST_CASE("On a terminal each token has its colour, and the text is the same") {
+    const Example game = GENERATE(from_range(kExamples));
+    const std::string variables = GENERATE("TERM=xterm", "TERM=xterm NO_COLOR=");
+    std::string shown = play("env -i " + variables + " " + game.command, game.answers,
+                             {Device::Pipe, Device::Terminal});
+    const char letterX = game.tokens[0];
+    const char letterO = game.tokens[1];
+    const std::string orangeX = "\x1B[38;5;166m"s + letterX + "\x1B[0m";
+    const std::string blueO = "\x1B[38;5;32m"s + letterO + "\x1B[0m";
+    CHECK_THAT(shown, Contains(orangeX + " | " + blueO + " | " + blueO));
+    shown = replaceAll(shown, orangeX, {letterX});
+    shown = replaceAll(shown, blueO, {letterO});
+    CHECK(shown == game.session);
+}
+
+TEST_CASE("There is no colour on a pipe, on a plain terminal, or when it is unwanted") {
+    const auto [variables, output] = GENERATE(table<std::string, Device>({
+        {"TERM=xterm", Device::Pipe},
+        {"", Device::Terminal},
+        {"TERM=", Device::Terminal},
+        {"TERM=dumb", Device::Terminal},
+        {"TERM=xterm NO_COLOR=1", Device::Terminal},
+    }));
+    CHECK(play("env -i " + variables + " " + kSampleCommand, kSampleAnswers,
+               {Device::Pipe, output}) == kSampleSession);
+}
+
 // ---- Options ----
 
-TEST_CASE("Help covers both games, the seed's range, an example and the way to quit") {
+TEST_CASE("Help covers both games, colour, the seed's range, an example and the way to quit") {
     const std::string option = GENERATE("-h", "--help");
     CHECK_THAT(play("./tictactoe " + option, ""),
                StartsWith("Usage: ") && Contains("0 to 2, and you start") && Contains("1 to 3") &&
                    Contains("X starts") && Contains("0 to 4294967295") && Contains("Example: ") &&
-                   Contains("Ctrl-D"));
+                   Contains("NO_COLOR") && Contains("Ctrl-D"));
 }
 
 TEST_CASE("A bad argument is named, above the usage") {

@@ -3,6 +3,7 @@
 
 #include <charconv>
 #include <cstdint>
+#include <cstdlib>
 #include <map>
 #include <string>
 #include <utility>
@@ -22,6 +23,11 @@ constexpr Line kLines[] = {
     {{{0, 0}, {1, 1}, {2, 2}}, "on the diagonal from the top left"},
     {{{0, 2}, {1, 1}, {2, 0}}, "on the diagonal from the top right"},
 };
+
+// Orange and blue of middle brightness: they show on dark and on light backgrounds.
+constexpr std::string_view kColourOfX = "\x1B[38;5;166m";
+constexpr std::string_view kColourOfO = "\x1B[38;5;32m";
+constexpr std::string_view kColourOff = "\x1B[0m";
 
 // Every answer that a question allows, with the array index that it stands for.
 using Answers = std::map<std::string, std::size_t>;
@@ -118,6 +124,7 @@ Rows and columns are 0 to 2, and you start with either token.
   -h, --help    show this text
 
 Example: tictactoe --seed 42
+Tokens are coloured on a terminal; set NO_COLOR=1 to turn that off.
 Press Ctrl-D to quit a game.
 )";
 
@@ -142,12 +149,18 @@ Result checkWinner(const char board[3][3]) {
     return {Status::Draw, kOpen, {}};
 }
 
-void printBoard(const char board[3][3], std::ostream& out, const Style& style) {
+void printBoard(const char board[3][3], std::ostream& out, const Style& style, const bool colour) {
     for (std::size_t row = 0; row < 3; ++row) {
         for (std::size_t col = 0; col < 3; ++col) {
             const char cell = board[row][col];
             out << (col == 0 ? style.left : " | ");
-            out << (cell == kOpen ? style.open : cell);
+            if (cell == kOpen) {
+                out << style.open;
+            } else if (colour) {
+                out << (cell == 'x' || cell == 'X' ? kColourOfX : kColourOfO) << cell << kColourOff;
+            } else {
+                out << cell;
+            }
         }
         out << style.right << '\n';
         out << (row < 2 ? style.rule : "") << '\n';
@@ -196,6 +209,12 @@ int main(int argc, char* argv[]) {
             return 2;
         }
     }
+
+    // Use colour only where it will show and is wanted.
+    const char* const term = std::getenv("TERM");
+    const char* const noColor = std::getenv("NO_COLOR");
+    const bool colour = isatty(STDOUT_FILENO) != 0 && (noColor == nullptr || *noColor == '\0') &&
+                        term != nullptr && *term != '\0' && std::string(term) != "dumb";
 
     // Play.
     char board[3][3] = {{kOpen, kOpen, kOpen}, {kOpen, kOpen, kOpen}, {kOpen, kOpen, kOpen}};
@@ -261,7 +280,7 @@ int main(int argc, char* argv[]) {
             board[row][col] = players.moving.token;
             std::swap(players.moving, players.waiting);
         }
-        printBoard(board, std::cout, game->style);
+        printBoard(board, std::cout, game->style, colour);
     }
 
     // Announce the result. Only the player who has just moved can have won.

@@ -46,8 +46,9 @@ constexpr Style kFramed = {" | ", " |", "---------------", ' '};
 // columns from the left, then the diagonal from the top left, then the other.
 Result checkWinner(const char board[3][3]);
 
-// Draws the board, and a blank line under it.
-void printBoard(const char board[3][3], std::ostream& out = std::cout, const Style& style = kPlain);
+// Draws the board, and a blank line under it. Colour uses a terminal's escape codes.
+void printBoard(const char board[3][3], std::ostream& out = std::cout, const Style& style = kPlain,
+                bool colour = false);
 
 // Picks an open cell at random, with one draw from rng. A full board gives no cell and no draw.
 std::optional<Cell> computerMove(const char board[3][3], std::mt19937& rng);
