@@ -1,11 +1,13 @@
 // The three functions are called directly; main is tested by running ./tictactoe.
 #include "tictactoe.h"
 
+#define CATCH_CONFIG_ENABLE_PAIR_STRINGMAKER // so that a failure shows what a std::map holds
 #include <catch.hpp>
 
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <map>
 #include <set>
 #include <sstream>
 #include <string>
@@ -41,28 +43,39 @@ std::size_t indexOf(const Cell cell) {
     return 4 * cell.row + cell.col;
 }
 
+const std::string kEmpty = "@@@ @@@ @@@";
+
+const std::map<std::string, std::string> kLineNames = {
+    {"### @@@ @@@", "across the first row"},
+    {"@@@ ### @@@", "across the second row"},
+    {"@@@ @@@ ###", "across the third row"},
+    {"#@@ #@@ #@@", "down the first column"},
+    {"@#@ @#@ @#@", "down the second column"},
+    {"@@# @@# @@#", "down the third column"},
+    {"#@@ @#@ @@#", "on the diagonal from the top left"},
+    {"@@# @#@ #@@", "on the diagonal from the top right"},
+};
+
 TEST_CASE("Three in a line win, and the line is named") {
     const char token = GENERATE('x', 'o');
-    auto [position, name] = GENERATE(table<std::string, std::string>({
-        {"### @@@ @@@", "across the first row"},
-        {"@@@ ### @@@", "across the second row"},
-        {"@@@ @@@ ###", "across the third row"},
-        {"#@@ #@@ #@@", "down the first column"},
-        {"@#@ @#@ @#@", "down the second column"},
-        {"@@# @@# @@#", "down the third column"},
-        {"#@@ @#@ @@#", "on the diagonal from the top left"},
-        {"@@# @#@ #@@", "on the diagonal from the top right"},
-        // Of two lines, the first in the order above is named.
-        {"### #@@ #@@", "across the first row"},
-        {"#@# @## @@#", "down the third column"},
-        {"#@# @#@ #@#", "on the diagonal from the top left"},
-    }));
+    const auto [pattern, name] = GENERATE(from_range(kLineNames));
+    std::string position = pattern;
     std::replace(position.begin(), position.end(), '#', token);
     CAPTURE(position);
     const Result result = checkWinner(boardOf(position).cells);
     CHECK(result.status == Status::Win);
     CHECK(result.winner == token);
-    CHECK(std::string(result.line.name) == name);
+    CHECK(result.line.name == name);
+}
+
+TEST_CASE("Of two lines that one move completes, the first in order is named") {
+    const auto [position, name] = GENERATE(table<std::string, std::string>({
+        {"xxx xoo xoo", "across the first row"},
+        {"xox oxx oox", "down the third column"},
+        {"xox oxo xox", "on the diagonal from the top left"},
+    }));
+    CAPTURE(position);
+    CHECK(checkWinner(boardOf(position).cells).line.name == name);
 }
 
 TEST_CASE("A full board is a draw unless the ninth move won; any other is unfinished") {
@@ -223,6 +236,7 @@ std::string replaceAll(std::string text, const std::string& from, const std::str
 
 // ---- The dialogue ----
 
+const std::string kInputEnded = "tictactoe: the input ended before the game did\n";
 const std::string kSampleCommand = "./tictactoe --seed 165";
 const std::string kSampleAnswers = "x 0 0 0 1 1 0 1 1 2 0";
 const std::string kSampleSession = R"(Rows and columns are numbered 0 to 2.
@@ -487,6 +501,7 @@ TEST_CASE("A bad answer is refused at every prompt, with the rest of its line") 
         {"18446744073709551617", "18446744073709551617"},
         // Control and non-ASCII bytes are not echoed raw.
         {"\xC3\xA9", "??"},
+        {"\xFF", "?"},
         {"1\xEF\xBB\xBF", "1???"},
         {"\x1B[2J", "?[2J"},
         {"\x1F!~\x7F", "?!~?"},
@@ -521,7 +536,7 @@ TEST_CASE("Each prompt is shown before the program waits, and input that ends th
     const Run result = run(game.command, oneALine(game.answers).substr(0, 2 * question),
                            {Device::Pipe, Device::Pipe, prompt});
     CHECK(result.out == game.session.substr(0, game.session.find(prompt)) + prompt + "\n");
-    CHECK(result.err == "tictactoe: the input ended before the game did\n");
+    CHECK(result.err == kInputEnded);
     CHECK(result.status == 1);
 }
 
@@ -626,4 +641,161 @@ TEST_CASE("Without a seed, games differ") {
         transcripts.insert(play("./tictactoe", everyCell));
     }
     CHECK(transcripts.size() > 1);
+}
+
+// ---- Every position ----
+
+using Tally = std::map<std::string, int>;
+
+std::string verdictOn(const std::string& position) {
+    const Result result = checkWinner(boardOf(position).cells);
+    if (result.status == Status::Win) {
+        return result.winner + " wins"s;
+    }
+    return result.status == Status::Draw ? "draw" : "unfinished";
+}
+
+// Plays out every game, with x first, and counts how often each position comes up.
+Tally walkGameTree() {
+    Tally visits;
+    std::vector<std::string> pending = {kEmpty};
+    while (!pending.empty()) {
+        const std::string position = pending.back();
+        pending.pop_back();
+        ++visits[position];
+        if (verdictOn(position) != "unfinished") {
+            continue;
+        }
+        const char token = std::count(position.begin(), position.end(), '@') % 2 == 1 ? 'x' : 'o';
+        for (std::size_t i = 0; i < position.size(); ++i) {
+            if (position[i] == '@') {
+                pending.push_back(position);
+                pending.back()[i] = token;
+            }
+        }
+    }
+    return visits;
+}
+
+const Tally& everyPosition() {
+    static const Tally visits = walkGameTree();
+    return visits;
+}
+
+TEST_CASE("The whole game tree meets the published counts") {
+    const Tally publishedGames = {{"x wins", 131'184}, {"o wins", 77'904}, {"draw", 46'080}};
+    const Tally publishedPositions = {
+        {"x wins", 626}, {"o wins", 316}, {"draw", 16}, {"unfinished", 4'520}};
+    Tally games;
+    Tally positions;
+    for (const auto& [position, visits] : everyPosition()) {
+        games[verdictOn(position)] += visits;
+        ++positions[verdictOn(position)];
+    }
+    games.erase("unfinished");
+    CHECK(games == publishedGames);
+    CHECK(positions == publishedPositions);
+}
+
+TEST_CASE("In every win the named line holds the winner's three tokens") {
+    for (const auto& [position, visits] : everyPosition()) {
+        const Result result = checkWinner(boardOf(position).cells);
+        if (result.status != Status::Win) {
+            continue;
+        }
+        CAPTURE(position);
+        std::string marked = kEmpty;
+        for (const Cell cell : result.line.cells) {
+            REQUIRE(position.at(indexOf(cell)) == result.winner);
+            marked.at(indexOf(cell)) = '#';
+        }
+        REQUIRE(kLineNames.at(marked) == result.line.name);
+    }
+}
+
+TEST_CASE("In every unfinished position the computer picks only open cells, and about evenly") {
+    // A count's standard deviation is under 20, so the margin is more than six of them.
+    constexpr int kPicksPerCell = 400;
+    constexpr int kMargin = 120;
+    std::mt19937 rng(1);
+    for (const auto& [position, visits] : everyPosition()) {
+        if (verdictOn(position) != "unfinished") {
+            continue;
+        }
+        const Board board = boardOf(position);
+        const auto openCells = std::count(position.begin(), position.end(), '@');
+        std::vector<int> picks(position.size());
+        for (int i = 0; i < kPicksPerCell * openCells; ++i) {
+            ++picks.at(indexOf(computerMove(board.cells, rng).value()));
+        }
+        CAPTURE(position, picks);
+        for (std::size_t i = 0; i < position.size(); ++i) {
+            REQUIRE(picks[i] ==
+                    (position[i] == '@' ? Approx(kPicksPerCell).margin(kMargin) : Approx(0)));
+        }
+    }
+}
+
+// ---- Any input ----
+
+std::string randomScript(std::mt19937& rng) {
+    constexpr std::size_t kMostAnswers = 200;
+    const std::vector<std::string> good = {"0", "1", "2", "3"};
+    const std::vector<std::string> other = {"x", "O", "o", "", "4", "-1", "12", "\xFF", "\0"s};
+    const std::vector<std::string> gaps = {"\n", "\n", "\r\n", " ", ", ", ";", "\t"};
+    std::string script = other[rng() % other.size()] + "\n";
+    for (std::size_t left = rng() % kMostAnswers; left > 0; --left) {
+        const std::vector<std::string>& answers = rng() % 4 == 0 ? other : good;
+        script += answers[rng() % answers.size()];
+        script += gaps[rng() % gaps.size()];
+    }
+    return script;
+}
+
+// The position of each board in a transcript of either game.
+std::vector<std::string> boardsIn(const std::string& transcript) {
+    const std::map<char, char> meaning = {{'x', 'x'}, {'X', 'x'}, {'o', 'o'},
+                                          {'O', 'o'}, {'@', '@'}, {' ', '@'}};
+    std::vector<std::string> boards;
+    std::size_t rows = 0;
+    std::istringstream lines(transcript);
+    for (std::string line; std::getline(lines, line);) {
+        const bool framed = line.find(" | ") == 0;
+        const bool plain = line.find(" | ") == 1 && line.back() != '|';
+        if (framed || plain) {
+            boards.resize(rows / 3 + 1, kEmpty);
+            for (std::size_t col = 0; col < 3; ++col) {
+                const char shown = line.at(4 * col + (framed ? 3 : 0));
+                boards.back()[indexOf({rows % 3, col})] = meaning.at(shown);
+            }
+            ++rows;
+        }
+    }
+    return boards;
+}
+
+TEST_CASE("Whatever is typed, the game ends, and each board adds one token of the right player") {
+    const std::string option = GENERATE("", " --two-player");
+    const unsigned seed = GENERATE(range(0U, 150U));
+    std::mt19937 rng(seed);
+    const std::string script = randomScript(rng);
+    const Run result = run("./tictactoe --seed " + std::to_string(seed) + option, script);
+    CAPTURE(option, seed, script, result.out, result.err);
+    REQUIRE((result.status == 0 || result.status == 1));
+    REQUIRE(result.err == (result.status == 0 ? "" : kInputEnded));
+
+    // The person starts against the computer; between two people, X does.
+    char token = result.out.find("O player enter") == std::string::npos ? 'x' : 'o';
+    const std::vector<std::string> boards = boardsIn(result.out);
+    for (std::size_t i = 1; i < boards.size(); ++i) {
+        std::string expected = boards[i - 1];
+        const auto changed =
+            std::mismatch(expected.begin(), expected.end(), boards[i].begin()).first;
+        REQUIRE((changed != expected.end() && *changed == '@'));
+        *changed = token;
+        REQUIRE(boards[i] == expected);
+        token = token == 'x' ? 'o' : 'x';
+    }
+    const bool over = !boards.empty() && verdictOn(boards.back()) != "unfinished";
+    REQUIRE(over == (result.status == 0));
 }
