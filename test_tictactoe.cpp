@@ -162,13 +162,19 @@ Channel openTerminal() {
     return {program, person};
 }
 
-// Gives up at a size that no game reaches, in case the program prints without end.
-bool readMore(const int from, std::string& text) {
+const std::string kTheEnd = "text that is never printed";
+
+// Also stops at the end of the output, and at a size that only an endless loop would reach.
+void readUntil(const int from, const std::string_view awaited, std::string& text) {
     constexpr std::size_t kEnough = 100'000;
-    char buffer[BUFSIZ];
-    const ssize_t count = text.size() < kEnough ? read(from, buffer, sizeof buffer) : 0;
-    text.append(buffer, buffer + std::max<ssize_t>(count, 0));
-    return count > 0;
+    while (text.find(awaited) == std::string::npos && text.size() < kEnough) {
+        char buffer[BUFSIZ];
+        const ssize_t count = read(from, buffer, sizeof buffer);
+        if (count <= 0) {
+            return;
+        }
+        text.append(buffer, buffer + count);
+    }
 }
 
 // Runs a shell command on the given input, which must be small enough to wait in a pipe.
@@ -199,17 +205,11 @@ Run run(const std::string& command, const std::string_view input, const Wiring& 
     close(errors.writer);
 
     Run result{};
-    // Closing a terminal would throw away what was typed, so it stays open to the end.
-    while ((wiring.input == Device::Terminal ||
-            result.out.find(wiring.awaited) == std::string::npos) &&
-           readMore(screen.reader, result.out)) {
-    }
+    readUntil(screen.reader, wiring.awaited, result.out);
     close(keys.writer);
-    while (readMore(screen.reader, result.out)) {
-    }
+    readUntil(screen.reader, kTheEnd, result.out);
     close(screen.reader);
-    while (readMore(errors.reader, result.err)) {
-    }
+    readUntil(errors.reader, kTheEnd, result.err);
     close(errors.reader);
     int status = 0;
     REQUIRE(waitpid(child, &status, 0) == child);
@@ -432,7 +432,8 @@ TEST_CASE("The last board is followed by the result, and nobody moves after it")
         {"--two-player", "x 1 1 1 2 1 3 2 1 2 2 2 3 3 2 3 1 3 3", "X |\n\nPlayer 1 - X - Won"},
         {"--two-player", "x 1 1 1 2 1 3 2 2 2 1 2 3 3 2 3 1 3 3", "X |\n\nOops! It's a Draw!"},
     }));
-    CHECK_THAT(play("./tictactoe " + options, answers + " 1 1 2 2"), EndsWith(ending + "\n"));
+    const std::string spareMoves = " 1 1 2 2";
+    CHECK_THAT(play("./tictactoe " + options, answers + spareMoves), EndsWith(ending + "\n"));
 }
 
 TEST_CASE("The token is X or O in either case, Enter means X, and the person starts") {
@@ -547,7 +548,7 @@ TEST_CASE("A line may have 4096 bytes, and one more ends the program at once") {
     CHECK(play(game.command, longest) == game.session);
     CHECK(play(game.command, longest + "\n") == game.session);
 
-    const Wiring leftOpen = {Device::Pipe, Device::Pipe, "text that is never printed"};
+    const Wiring leftOpen = {Device::Pipe, Device::Pipe, kTheEnd};
     for (const Run& result :
          {run(game.command, longest + " ", leftOpen), run(game.command + " < /dev/zero", "")}) {
         CHECK(result.err == "tictactoe: an input line is over 4096 bytes\n");
@@ -571,7 +572,8 @@ TEST_CASE("At a terminal an answer is echoed only if it was not typed at its own
         {"1\n2\n", "ROW 1\nX player enter your COL @"},
     }));
     const std::string ctrlD = "\4";
-    const Run result = run(kSampleCommand, typed + ctrlD, {Device::Terminal});
+    const Run result =
+        run(kSampleCommand, typed + ctrlD, {Device::Terminal, Device::Pipe, kTheEnd});
     CHECK_THAT(result.out, Contains(shown));
     CHECK(result.status == 1);
 }
@@ -739,7 +741,7 @@ TEST_CASE("In every unfinished position the computer picks only open cells, and 
 // ---- Any input ----
 
 std::string randomScript(std::mt19937& rng) {
-    constexpr std::size_t kMostAnswers = 200;
+    constexpr std::size_t kMostAnswers = 400;
     const std::vector<std::string> good = {"0", "1", "2", "3"};
     const std::vector<std::string> other = {"x", "O", "o", "", "4", "-1", "12", "\xFF", "\0"s};
     const std::vector<std::string> gaps = {"\n", "\n", "\r\n", " ", ", ", ";", "\t"};
@@ -774,19 +776,7 @@ std::vector<std::string> boardsIn(const std::string& transcript) {
     return boards;
 }
 
-TEST_CASE("Whatever is typed, the game ends, and each board adds one token of the right player") {
-    const std::string option = GENERATE("", " --two-player");
-    const unsigned seed = GENERATE(range(0U, 150U));
-    std::mt19937 rng(seed);
-    const std::string script = randomScript(rng);
-    const Run result = run("./tictactoe --seed " + std::to_string(seed) + option, script);
-    CAPTURE(option, seed, script, result.out, result.err);
-    REQUIRE((result.status == 0 || result.status == 1));
-    REQUIRE(result.err == (result.status == 0 ? "" : kInputEnded));
-
-    // The person starts against the computer; between two people, X does.
-    char token = result.out.find("O player enter") == std::string::npos ? 'x' : 'o';
-    const std::vector<std::string> boards = boardsIn(result.out);
+void checkTurns(const std::vector<std::string>& boards, char token) {
     for (std::size_t i = 1; i < boards.size(); ++i) {
         std::string expected = boards[i - 1];
         const auto changed =
@@ -796,6 +786,27 @@ TEST_CASE("Whatever is typed, the game ends, and each board adds one token of th
         REQUIRE(boards[i] == expected);
         token = token == 'x' ? 'o' : 'x';
     }
-    const bool over = !boards.empty() && verdictOn(boards.back()) != "unfinished";
-    REQUIRE(over == (result.status == 0));
+}
+
+TEST_CASE("Whatever is typed, the game ends, and each board adds one token of the right player") {
+    constexpr unsigned kScripts = 150;
+    const std::string option = GENERATE("", " --two-player");
+    unsigned finished = 0;
+    for (unsigned seed = 0; seed < kScripts; ++seed) {
+        std::mt19937 rng(seed);
+        const std::string script = randomScript(rng);
+        const Run result = run("./tictactoe --seed " + std::to_string(seed) + option, script);
+        CAPTURE(option, seed, script, result.out);
+
+        // The person starts against the computer; between two people, X does.
+        const std::vector<std::string> boards = boardsIn(result.out);
+        checkTurns(boards, result.out.find("O player enter") == std::string::npos ? 'x' : 'o');
+        const bool over = !boards.empty() && verdictOn(boards.back()) != "unfinished";
+        REQUIRE(result.err == (over ? "" : kInputEnded));
+        REQUIRE(result.status == (over ? 0 : 1));
+        finished += over ? 1 : 0;
+    }
+    // The scripts prove little unless both endings come up.
+    CHECK(finished > kScripts / 2);
+    CHECK(finished < kScripts);
 }

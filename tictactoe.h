@@ -1,6 +1,5 @@
 // A board is a char[3][3], indexed [row][col] from the top left. A cell holds '@' while it is
-// open, and then the token of the player who took it: 'x' or 'o', or a capital in the two-player
-// game.
+// open, and then a player's token: 'x' or 'o' against the computer, 'X' or 'O' between two people.
 #ifndef TICTACTOE_H
 #define TICTACTOE_H
 
