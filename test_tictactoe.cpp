@@ -622,11 +622,11 @@ TEST_CASE("A bad argument is named, above the usage") {
         {"--fast", "unknown argument '--fast'"},
         {"--seed 1 2", "unknown argument '2'"},
         {"''", "unknown argument ''"},
-        {"--seed", "--seed cannot be ''"},
-        {"--seed abc", "--seed cannot be 'abc'"},
-        {"--seed 12x", "--seed cannot be '12x'"},
-        {"--seed -1", "--seed cannot be '-1'"},
-        {"--seed 4294967296", "--seed cannot be '4294967296'"},
+        {"--seed", "bad or missing --seed ''"},
+        {"--seed abc", "bad or missing --seed 'abc'"},
+        {"--seed 12x", "bad or missing --seed '12x'"},
+        {"--seed -1", "bad or missing --seed '-1'"},
+        {"--seed 4294967296", "bad or missing --seed '4294967296'"},
     }));
     const Run result = run("./tictactoe " + arguments, "");
     CHECK(result.err == "tictactoe: " + complaint + "\n" + play("./tictactoe --help", ""));

@@ -37,8 +37,8 @@ using Prompts = std::vector<std::string>;
 
 struct Player {
     char token;
-    Prompts prompts; // for a row and a column; the computer has none
-    std::string victory;
+    Prompts prompts;     // for a row and a column; the computer has none
+    std::string victory; // what is announced if this player wins
 };
 
 // What the token question settles. The two players swap places after every move.
@@ -65,9 +65,9 @@ const Game kComputerGame = {
     "Rows and columns are numbered 0 to 2.\n",
     {"Choose your token, X or O (default X) "},
     {{"0", 0}, {"1", 1}, {"2", 2}},
-    0,
+    0, // firstNumber
     "Enter a number from 0 to 2, try again!\n",
-    true,
+    true, // namesLine
     {{"",
       {'x', {"X player enter your ROW ", "X player enter your COL "}, "x wins with 3 "},
       {'o', {}, "o wins with 3 "}},
@@ -92,9 +92,9 @@ const Game kTwoPlayerGame = {
     "",
     {"Enter Player 1 Choice (O / X(default)) > "},
     {{"1", 0}, {"2", 1}, {"3", 2}},
-    1,
+    1, // firstNumber
     "Enter a number from 1 to 3, try again!\n",
-    false,
+    false, // namesLine
     {{"Player 1 : X  <=============> Player 2: O\n" + kInstructions,
       {'X', {"Player 1: X - move\nrow => ", "column => "}, "Player 1 - X - Won"},
       {'O', {"Player 2: O - move\nrow => ", "column => "}, "Player 2 - O - Won"}},
@@ -184,8 +184,9 @@ std::optional<Cell> computerMove(const char board[3][3], std::mt19937& rng) {
     return open[rng() % open.size()];
 }
 
-// Each pass of the game loop leads to one board. It collects the answers that the board needs (a
+// Each pass of the game loop leads to one board. It collects the choices that the board needs (a
 // token for the opening, a row and a column from a person, none from the computer), then acts.
+// That way one reader serves every prompt, and one place puts down every token.
 int main(int argc, char* argv[]) {
     // Read the options.
     const Game* game = &kComputerGame;
@@ -198,7 +199,7 @@ int main(int argc, char* argv[]) {
             const std::string text = i + 1 < argc ? argv[++i] : "";
             const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
             if (error != std::errc{} || *end != '\0') {
-                std::cerr << "tictactoe: --seed cannot be '" << text << "'\n" << kUsage;
+                std::cerr << "tictactoe: bad or missing --seed '" << text << "'\n" << kUsage;
                 return 2;
             }
         } else if (option == "-h" || option == "--help") {
@@ -216,7 +217,7 @@ int main(int argc, char* argv[]) {
     const bool colour = isatty(STDOUT_FILENO) != 0 && (noColor == nullptr || *noColor == '\0') &&
                         term != nullptr && *term != '\0' && std::string(term) != "dumb";
 
-    // Play.
+    // Play until a token ends the game.
     char board[3][3] = {{kOpen, kOpen, kOpen}, {kOpen, kOpen, kOpen}, {kOpen, kOpen, kOpen}};
     std::mt19937 rng(seed);
     Players players{};
@@ -231,11 +232,11 @@ int main(int argc, char* argv[]) {
             const bool newLine = unread.find_first_not_of(kSeparators) == std::string::npos;
             char line[kLongestLine + 1];
             if (newLine && !std::cin.getline(line, sizeof line)) {
-                std::cout << '\n';
+                std::cout << '\n'; // or the error would share the prompt's line
                 std::cerr << "tictactoe: " << (std::cin.eof() ? kInputEnded : kLineTooLong) << '\n';
                 return 1;
             }
-            if (newLine) { // gcount, because a line may hold '\0'; it counts the '\n' too
+            if (newLine) { // a line may hold '\0', so its length is gcount, less any '\n'
                 unread.assign(line, line + std::cin.gcount() - (std::cin.eof() ? 0 : 1));
                 unread.erase(0, unread.find(kBom) == 0 ? kBom.size() : 0);
             }
