@@ -1,8 +1,9 @@
 # Keep to GNU make 3.81, the version that macOS ships.
 CXXFLAGS ?= -O2 -Wall -Wextra -Wpedantic -Wconversion -Wshadow
+PREFIX ?= /usr/local
 COMPILE = $(CXX) -std=c++17 $(CXXFLAGS)
 
-.PHONY: run sample test clean
+.PHONY: run sample test dist install clean
 
 tictactoe: tictactoe.cpp tictactoe.h
 	$(COMPILE) tictactoe.cpp $(LDFLAGS) -o $@
@@ -17,8 +18,15 @@ sample: tictactoe
 test: tictactoe build/tests
 	build/tests
 
+dist:
+	tar -czf tictactoe.tar.gz Makefile README.md tictactoe.h tictactoe.cpp test_tictactoe.cpp
+
+install: tictactoe
+	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 tictactoe "$(DESTDIR)$(PREFIX)/bin/tictactoe"
+
 clean:
-	rm -rf tictactoe build
+	rm -rf tictactoe tictactoe.tar.gz build
 
 # The rest builds the tests. Without NO_COUNTER, new versions of Clang warn about Catch2's macros.
 CATCH2_FLAGS = -isystem build -DCATCH_CONFIG_NO_COUNTER
