@@ -130,7 +130,7 @@ Press Ctrl-D to quit a game.
 
 } // namespace
 
-Result checkWinner(const char board[3][3]) {
+Result checkWinner(const char (&board)[3][3]) {
     for (const Line& line : kLines) {
         const auto& [first, second, third] = line.cells;
         const char token = board[first.row][first.col];
@@ -139,8 +139,8 @@ Result checkWinner(const char board[3][3]) {
             return {Status::Win, token, line};
         }
     }
-    for (std::size_t row = 0; row < 3; ++row) {
-        for (const char cell : board[row]) {
+    for (const auto& row : board) {
+        for (const char cell : row) {
             if (cell == kOpen) {
                 return {Status::Unfinished, kOpen, {}};
             }
@@ -149,7 +149,8 @@ Result checkWinner(const char board[3][3]) {
     return {Status::Draw, kOpen, {}};
 }
 
-void printBoard(const char board[3][3], std::ostream& out, const Style& style, const bool colour) {
+void printBoard(const char (&board)[3][3], std::ostream& out, const Style& style,
+                const bool colour) {
     for (std::size_t row = 0; row < 3; ++row) {
         for (std::size_t col = 0; col < 3; ++col) {
             const char cell = board[row][col];
@@ -167,7 +168,7 @@ void printBoard(const char board[3][3], std::ostream& out, const Style& style, c
     }
 }
 
-std::optional<Cell> computerMove(const char board[3][3], std::mt19937& rng) {
+std::optional<Cell> computerMove(const char (&board)[3][3], std::mt19937& rng) {
     std::vector<Cell> open;
     for (std::size_t row = 0; row < 3; ++row) {
         for (std::size_t col = 0; col < 3; ++col) {

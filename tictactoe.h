@@ -1,5 +1,6 @@
 // A board is a char[3][3], indexed [row][col] from the top left. A cell holds '@' while it is
 // open, and then a player's token: 'x' or 'o' against the computer, 'X' or 'O' between two people.
+// The functions take it by reference, (&board), so that the compiler checks both of its sizes.
 #ifndef TICTACTOE_H
 #define TICTACTOE_H
 
@@ -43,13 +44,13 @@ constexpr Style kFramed = {" | ", " |", "---------------", ' '};
 
 // Says how the game stands. Of two complete lines it names the first: rows from the top, then
 // columns from the left, then the diagonal from the top left, then the other.
-Result checkWinner(const char board[3][3]);
+Result checkWinner(const char (&board)[3][3]);
 
 // Draws the board, and a blank line under it. Colour uses a terminal's escape codes.
-void printBoard(const char board[3][3], std::ostream& out = std::cout, const Style& style = kPlain,
-                bool colour = false);
+void printBoard(const char (&board)[3][3], std::ostream& out = std::cout,
+                const Style& style = kPlain, bool colour = false);
 
 // Picks an open cell at random, with one draw from rng. A full board gives no cell and no draw.
-std::optional<Cell> computerMove(const char board[3][3], std::mt19937& rng);
+std::optional<Cell> computerMove(const char (&board)[3][3], std::mt19937& rng);
 
 #endif
