@@ -11,6 +11,7 @@
 #include <set>
 #include <sstream>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <fcntl.h>
@@ -45,7 +46,8 @@ std::size_t indexOf(const Cell cell) {
 
 const std::string kEmpty = "@@@ @@@ @@@";
 
-const std::map<std::string, std::string> kLineNames = {
+// In the order that decides which of two lines is named.
+const std::vector<std::pair<std::string, std::string>> kLineNames = {
     {"### @@@ @@@", "across the first row"},
     {"@@@ ### @@@", "across the second row"},
     {"@@@ @@@ ###", "across the third row"},
@@ -699,7 +701,20 @@ TEST_CASE("The whole game tree meets the published counts") {
     CHECK(positions == publishedPositions);
 }
 
-TEST_CASE("In every win the named line holds the winner's three tokens") {
+// The pattern and the name of the first line that the token fills.
+std::pair<std::string, std::string> firstLineOf(const char token, const std::string& position) {
+    const auto fits = [token](const char mark, const char cell) {
+        return mark != '#' || cell == token;
+    };
+    for (const auto& line : kLineNames) {
+        if (std::equal(line.first.begin(), line.first.end(), position.begin(), fits)) {
+            return line;
+        }
+    }
+    return {};
+}
+
+TEST_CASE("In every win the named line holds the winner's three tokens, and comes first") {
     for (const auto& [position, visits] : everyPosition()) {
         const Result result = checkWinner(boardOf(position).cells);
         if (result.status != Status::Win) {
@@ -711,7 +726,9 @@ TEST_CASE("In every win the named line holds the winner's three tokens") {
             REQUIRE(position.at(indexOf(cell)) == result.winner);
             marked.at(indexOf(cell)) = '#';
         }
-        REQUIRE(kLineNames.at(marked) == result.line.name);
+        const auto [pattern, name] = firstLineOf(result.winner, position);
+        REQUIRE(marked == pattern);
+        REQUIRE(result.line.name == name);
     }
 }
 
