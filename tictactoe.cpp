@@ -272,7 +272,7 @@ int main(int argc, char* argv[]) {
             players = game->players[choices[0]];
             std::cout << players.introduction;
         } else {
-            const auto [row, col] =
+            const auto [row, col] = // only the computer is asked nothing
                 choices.empty() ? *computerMove(board, rng) : Cell{choices[0], choices[1]};
             if (board[row][col] != kOpen) {
                 std::cout << board[row][col] << " has selected " << row + game->firstNumber << ", "
