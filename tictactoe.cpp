@@ -1,10 +1,10 @@
-// Tic-tac-toe in four functions. The tables come first, then the three functions, then main.
+// Tic-tac-toe in four functions. The constants come first, then three functions, then main.
 #include "tictactoe.h"
 
-#include <charconv>
 #include <cstdint>
 #include <cstdlib>
-#include <map>
+#include <deque>
+#include <sstream>
 #include <string>
 #include <utility>
 #include <vector>
@@ -29,92 +29,27 @@ constexpr std::string_view kColourOfX = "\x1B[38;5;166m";
 constexpr std::string_view kColourOfO = "\x1B[38;5;32m";
 constexpr std::string_view kColourOff = "\x1B[0m";
 
-// Every answer that a question allows, with the array index that it stands for.
-using Answers = std::map<std::string, std::size_t>;
-
-// One prompt for each answer that is needed before the next board can be drawn.
-using Prompts = std::vector<std::string>;
-
-struct Player {
-    char token;
-    Prompts prompts;     // for a row and a column; the computer has none
-    std::string victory; // what is announced if this player wins
-};
-
-// What the token question settles. The two players swap places after every move.
-struct Players {
-    std::string introduction;
-    Player moving;
-    Player waiting;
-};
-
-// All that differs between the two games.
+// What differs between the two games, apart from their wording.
 struct Game {
     Style style;
-    std::string welcome;
-    Prompts tokenPrompts;
-    Answers numbers;
-    std::size_t firstNumber;
-    std::string badNumber;
-    bool namesLine;     // whether a victory goes on to say where the three tokens are
-    Players players[2]; // after choosing X, and after choosing O
+    char tokenX;
+    char tokenO;
+    std::string_view numbers; // what is typed for the first, second and third row or column
 };
 
-const Game kComputerGame = {
-    kPlain,
-    "Rows and columns are numbered 0 to 2.\n",
-    {"Choose your token, X or O (default X) "},
-    {{"0", 0}, {"1", 1}, {"2", 2}},
-    0, // firstNumber
-    "Enter a number from 0 to 2, try again!\n",
-    true, // namesLine
-    {{"",
-      {'x', {"X player enter your ROW ", "X player enter your COL "}, "x wins with 3 "},
-      {'o', {}, "o wins with 3 "}},
-     {"",
-      {'o', {"O player enter your ROW ", "O player enter your COL "}, "o wins with 3 "},
-      {'x', {}, "x wins with 3 "}}},
-};
+constexpr Game kComputerGame = {kPlain, 'x', 'o', "012"};
+constexpr Game kTwoPlayerGame = {kFramed, 'X', 'O', "123"};
 
-const std::string kInstructions =
-    "Rows and columns are numbered 1 to 3. For example, row 1 and column 2:\n"
-    "        2\n"
-    "1 |   | O |   |\n"
-    " ---------------\n"
-    "  |   |   |   |\n"
-    " ---------------\n"
-    "  |   |   |   |\n"
-    "\n"
-    "The game begins:\n";
-
-const Game kTwoPlayerGame = {
-    kFramed,
-    "",
-    {"Enter Player 1 Choice (O / X(default)) > "},
-    {{"1", 0}, {"2", 1}, {"3", 2}},
-    1, // firstNumber
-    "Enter a number from 1 to 3, try again!\n",
-    false, // namesLine
-    {{"Player 1 : X  <=============> Player 2: O\n" + kInstructions,
-      {'X', {"Player 1: X - move\nrow => ", "column => "}, "Player 1 - X - Won"},
-      {'O', {"Player 2: O - move\nrow => ", "column => "}, "Player 2 - O - Won"}},
-     {"Player 1 : O  <=============> Player 2: X\n" + kInstructions,
-      {'X', {"Player 2: X - move\nrow => ", "column => "}, "Player 2 - X - Won"},
-      {'O', {"Player 1: O - move\nrow => ", "column => "}, "Player 1 - O - Won"}}},
-};
-
-const Answers kTokens = {{"", 0}, {"x", 0}, {"X", 0}, {"o", 1}, {"O", 1}};
-const std::string kBadToken = "Enter the letter X or O, try again!\n";
-
-const std::string kSeparators = " \t\r,;";
-const std::string kBom = "\xEF\xBB\xBF"; // some Windows editors start a file with this mark
+enum class Question { Token, Row, Column };
 
 // Without a limit, input that never ends its line would fill the memory.
 constexpr std::size_t kLongestLine = 4096;
-const std::string kLineTooLong = "an input line is over " + std::to_string(kLongestLine) + " bytes";
-const std::string kInputEnded = "the input ended before the game did";
 
-const std::string kUsage = R"(Usage: tictactoe [--two-player] [--seed N]
+constexpr std::string_view kSeparators = " \t\r,;";
+constexpr std::string_view kDigits = "0123456789";
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF"; // some editors start a file with it
+
+constexpr std::string_view kUsage = R"(Usage: tictactoe [--two-player] [--seed N]
 Play tic-tac-toe against a computer that moves at random.
 Rows and columns are 0 to 2, and you start with either token.
 
@@ -185,21 +120,22 @@ std::optional<Cell> computerMove(const char (&board)[3][3], std::mt19937& rng) {
     return open[rng() % open.size()];
 }
 
-// Each pass of the game loop leads to one board. It collects the choices that the board needs (a
-// token for the opening, a row and a column from a person, none from the computer), then acts.
-// That way one reader serves every prompt, and one place puts down every token.
+// No function is free to read an answer, so each pass of the game loop asks just one question,
+// and all the questions share one reader.
 int main(int argc, char* argv[]) {
     // Read the options.
-    const Game* game = &kComputerGame;
+    bool twoPlayer = false;
     std::uint32_t seed = std::random_device{}();
     for (int i = 1; i < argc; ++i) {
         const std::string option = argv[i];
         if (option == "--two-player") {
-            game = &kTwoPlayerGame;
+            twoPlayer = true;
         } else if (option == "--seed") {
-            const std::string text = i + 1 < argc ? argv[++i] : "";
-            const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
-            if (error != std::errc{} || *end != '\0') {
+            ++i;
+            const std::string text = i < argc ? argv[i] : "";
+            const bool onlyDigits = text.find_first_not_of(kDigits) == std::string::npos;
+            std::istringstream number(text); // reading it fails if it is empty or too large
+            if (!onlyDigits || !(number >> seed)) {
                 std::cerr << "tictactoe: bad or missing --seed '" << text << "'\n" << kUsage;
                 return 2;
             }
@@ -215,82 +151,176 @@ int main(int argc, char* argv[]) {
     // Use colour only where it will show and is wanted.
     const char* const term = std::getenv("TERM");
     const char* const noColor = std::getenv("NO_COLOR");
-    const bool colour = isatty(STDOUT_FILENO) != 0 && (noColor == nullptr || *noColor == '\0') &&
-                        term != nullptr && *term != '\0' && std::string(term) != "dumb";
+    const bool plainScreen = term == nullptr || *term == '\0' || std::string(term) == "dumb";
+    const bool colourWanted = noColor == nullptr || *noColor == '\0';
+    const bool colour = isatty(STDOUT_FILENO) != 0 && !plainScreen && colourWanted;
 
-    // Play until a token ends the game.
+    const bool atTerminal = isatty(STDIN_FILENO) != 0;
+
+    // Set up the game. A player is known by their token, and the computer is player two.
+    const Game& game = twoPlayer ? kTwoPlayerGame : kComputerGame;
     char board[3][3] = {{kOpen, kOpen, kOpen}, {kOpen, kOpen, kOpen}, {kOpen, kOpen, kOpen}};
     std::mt19937 rng(seed);
-    Players players{};
-    std::string unread; // the rest of the current input line
-    std::cout << game->welcome;
-    for (bool opening = true; checkWinner(board).status == Status::Unfinished; opening = false) {
-        const Prompts& prompts = opening ? game->tokenPrompts : players.moving.prompts;
-        std::vector<std::size_t> choices;
-        while (choices.size() < prompts.size()) {
-            // Ask, and read a new line unless the last one still holds an answer.
-            std::cout << prompts[choices.size()] << std::flush;
-            const bool newLine = unread.find_first_not_of(kSeparators) == std::string::npos;
-            char line[kLongestLine + 1];
-            if (newLine && !std::cin.getline(line, sizeof line)) {
-                std::cout << '\n'; // or the error would share the prompt's line
-                std::cerr << "tictactoe: " << (std::cin.eof() ? kInputEnded : kLineTooLong) << '\n';
+    char playerOne = game.tokenX;
+    char playerTwo = game.tokenO;
+    char turn = playerOne;
+    Question question = Question::Token;
+    std::deque<std::string> answers; // typed, and waiting for their questions
+    std::size_t row = 0;             // kept while the column is asked for
+
+    if (!twoPlayer) {
+        std::cout << "Rows and columns are numbered 0 to 2.\n";
+    }
+    while (checkWinner(board).status == Status::Unfinished) {
+        // 1. The computer moves.
+        if (!twoPlayer && turn == playerTwo) {
+            const Cell cell = computerMove(board, rng).value();
+            board[cell.row][cell.col] = turn;
+            printBoard(board, std::cout, game.style, colour);
+            turn = playerOne;
+            continue;
+        }
+
+        // 2. Ask the question.
+        const char letter = turn == game.tokenX ? 'X' : 'O';
+        if (question == Question::Token) {
+            if (twoPlayer) {
+                std::cout << "Enter Player 1 Choice (O / X(default)) > ";
+            } else {
+                std::cout << "Choose your token, X or O (default X) ";
+            }
+        } else if (question == Question::Row) {
+            if (twoPlayer) {
+                std::cout << "Player " << (turn == playerOne ? 1 : 2) << ": " << letter
+                          << " - move\nrow => ";
+            } else {
+                std::cout << letter << " player enter your ROW ";
+            }
+        } else {
+            if (twoPlayer) {
+                std::cout << "column => ";
+            } else {
+                std::cout << letter << " player enter your COL ";
+            }
+        }
+        std::cout.flush();
+
+        // 3. If no answer is waiting, read a line and split it into answers.
+        const bool newLine = answers.empty();
+        if (newLine) {
+            std::string line;
+            for (char byte = 0; std::cin.get(byte) && byte != '\n';) {
+                line += byte;
+                if (line.size() > kLongestLine) {
+                    std::cout << '\n'; // or the error would share the prompt's line
+                    std::cerr << "tictactoe: an input line is over " << kLongestLine << " bytes\n";
+                    return 1;
+                }
+            }
+            if (line.empty() && !std::cin) {
+                std::cout << '\n';
+                std::cerr << "tictactoe: the input ended before the game did\n";
                 return 1;
             }
-            if (newLine) { // a line may hold '\0', so its length is gcount, less any '\n'
-                unread.assign(line, line + std::cin.gcount() - (std::cin.eof() ? 0 : 1));
-                unread.erase(0, unread.find(kBom) == 0 ? kBom.size() : 0);
-            }
 
-            // Take one answer, and echo it unless the terminal has just done so.
-            unread.erase(0, unread.find_first_not_of(kSeparators));
-            std::string answer = unread.substr(0, unread.find_first_of(kSeparators));
-            unread.erase(0, answer.size());
-            for (char& byte : answer) {
-                byte = byte >= ' ' && byte <= '~' ? byte : '?'; // others could garble the screen
+            if (line.find(kByteOrderMark) == 0) {
+                line.erase(0, kByteOrderMark.size());
             }
-            if (!newLine || isatty(STDIN_FILENO) == 0) {
-                std::cout << answer << '\n';
+            for (char& byte : line) {
+                if (kSeparators.find(byte) != std::string::npos) {
+                    byte = ' ';
+                } else if (byte < '!' || byte > '~') {
+                    byte = '?'; // echoed as it is, it could garble the screen
+                }
             }
-
-            // Accept or refuse it.
-            const Answers& allowed = opening ? kTokens : game->numbers;
-            if (allowed.count(answer) != 0) {
-                choices.push_back(allowed.at(answer));
-            } else if (game->numbers.count(answer) != 0) { // the token question was skipped
-                std::cout << answer << " is a number, not a letter, so X is played.\n";
-                choices.push_back(kTokens.at("x"));
-                unread.insert(0, answer);
-            } else {
-                std::cout << (opening ? kBadToken : game->badNumber);
-                unread.clear();
+            std::istringstream words(line);
+            for (std::string word; words >> word;) {
+                answers.push_back(word);
+            }
+            if (answers.empty()) {
+                answers.emplace_back(""); // Enter alone is an answer too
             }
         }
 
-        // Hand out the tokens or place one, then show the board.
-        if (opening) {
-            players = game->players[choices[0]];
-            std::cout << players.introduction;
-        } else {
-            const auto [row, col] = // only the computer is asked nothing
-                choices.empty() ? *computerMove(board, rng) : Cell{choices[0], choices[1]};
-            if (board[row][col] != kOpen) {
-                std::cout << board[row][col] << " has selected " << row + game->firstNumber << ", "
-                          << col + game->firstNumber << " already try again!\n";
+        // 4. Take one answer. Of "1 2" that is the 1; the 2 waits for the next question.
+        const std::string answer = answers.front();
+        answers.pop_front();
+        const bool alreadyShown = atTerminal && newLine;
+        if (!alreadyShown) {
+            std::cout << answer << '\n';
+        }
+        const std::size_t index = game.numbers.find(answer);
+        const bool onBoard = answer.size() == 1 && index != std::string::npos;
+
+        // 5. The token: hand out X and O, and show the empty board.
+        if (question == Question::Token) {
+            const bool choseX = answer == "x" || answer == "X" || answer.empty();
+            const bool choseO = answer == "o" || answer == "O";
+            if (choseO) {
+                std::swap(playerOne, playerTwo);
+            } else if (onBoard) {
+                std::cout << answer << " is a number, not a letter, so X is played.\n";
+                answers.push_front(answer); // it is the first row
+            } else if (!choseX) {
+                std::cout << "Enter the letter X or O, try again!\n";
+                answers.clear();
                 continue;
             }
-            board[row][col] = players.moving.token;
-            std::swap(players.moving, players.waiting);
+            if (twoPlayer) {
+                std::cout << "Player 1 : " << playerOne
+                          << "  <=============> Player 2: " << playerTwo << '\n'
+                          << "Rows and columns are numbered 1 to 3. "
+                             "For example, row 1 and column 2:\n"
+                             "        2\n"
+                             "1 |   | O |   |\n"
+                             " ---------------\n"
+                             "  |   |   |   |\n"
+                             " ---------------\n"
+                             "  |   |   |   |\n"
+                             "\n"
+                             "The game begins:\n";
+            }
+            printBoard(board, std::cout, game.style, colour);
+            turn = twoPlayer ? game.tokenX : playerOne; // who moves first
+            question = Question::Row;
+            continue;
         }
-        printBoard(board, std::cout, game->style, colour);
+
+        // 6. The row, then the column: each must be a number on the board.
+        if (!onBoard) {
+            std::cout << "Enter a number from " << game.numbers.front() << " to "
+                      << game.numbers.back() << ", try again!\n";
+            answers.clear(); // the rest of the line would answer the wrong questions
+            continue;
+        }
+        if (question == Question::Row) {
+            row = index;
+            question = Question::Column;
+            continue;
+        }
+        const std::size_t col = index;
+
+        // 7. Refuse an occupied cell, or else place the token and pass the turn.
+        if (board[row][col] != kOpen) {
+            std::cout << board[row][col] << " has selected " << game.numbers[row] << ", "
+                      << game.numbers[col] << " already try again!\n";
+        } else {
+            board[row][col] = turn;
+            printBoard(board, std::cout, game.style, colour);
+            turn = turn == playerOne ? playerTwo : playerOne;
+        }
+        question = Question::Row;
     }
 
-    // Announce the result. Only the player who has just moved can have won.
+    // Announce the result.
     const Result result = checkWinner(board);
-    if (result.status == Status::Win) {
-        std::cout << players.waiting.victory << (game->namesLine ? result.line.name : "") << '\n';
-    } else {
+    if (result.status == Status::Draw) {
         std::cout << "Oops! It's a Draw!\n";
+    } else if (twoPlayer) {
+        std::cout << "Player " << (result.winner == playerOne ? 1 : 2) << " - " << result.winner
+                  << " - Won\n";
+    } else {
+        std::cout << result.winner << " wins with 3 " << result.line.name << '\n';
     }
     if (!std::cout.flush()) {
         std::cerr << "tictactoe: the output could not be written\n";
