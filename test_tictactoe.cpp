@@ -580,6 +580,39 @@ TEST_CASE("At a terminal an answer is echoed only if it was not typed at its own
     CHECK(result.status == 1);
 }
 
+const std::string kWholeMove = "Two numbers are a whole move, so the row is now ";
+
+// What a game prints on these lines, whether or not they finish it.
+std::string shownAfter(const std::string& command, const std::string& lines, const Device input) {
+    if (input == Device::Terminal) {
+        return run(command, lines + "\4", {input, Device::Pipe, kTheEnd}).out; // "\4" is Ctrl-D
+    }
+    return run(command, lines).out;
+}
+
+std::vector<std::string> boardsIn(const std::string& transcript);
+
+TEST_CASE("Two numbers for a column are a whole move at a terminal or after a refusal") {
+    const auto [input, lines, row, meant] =
+        GENERATE(table<Device, std::string, std::string, std::string>({
+            {Device::Pipe, "x\n1 3\n0 2\n", "0", "x 0 2"},
+            {Device::Terminal, "x\n1 3\n0 2\n", "0", "x 0 2"},
+            {Device::Pipe, "x\n1 3\n2\n", "", "x 1 2"},
+            {Device::Terminal, "x\n1 3\n2\n", "", "x 1 2"},
+            {Device::Terminal, "x\n1\n0 2\n", "0", "x 0 2"},
+            {Device::Terminal, "x\n1\n0 7\n2\n", "0", "x 0 2"},
+            {Device::Terminal, "x\n1\n2 .\n", "", "x 1 2"},
+            {Device::Pipe, "x\n1\n0 2\n", "", "x 1 0 2"},
+            {Device::Terminal, "0\n1 1\n", "1", "x 1 1"},
+        }));
+    CAPTURE(lines);
+    const std::string shown = shownAfter(kSampleCommand, lines, input);
+    // With no echo from the terminal, a board begins on its prompt's line.
+    const std::string apart = replaceAll(replaceAll(shown, "X) ", "X)\n"), "COL ", "COL\n");
+    CHECK(boardsIn(apart) == boardsIn(run(kSampleCommand, meant).out));
+    CHECK((shown.find(kWholeMove + row) == std::string::npos) == row.empty());
+}
+
 // ---- Colour ----
 
 TEST_CASE("On a terminal each token has its colour, and the text is the same") {

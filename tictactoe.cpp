@@ -167,6 +167,7 @@ int main(int argc, char* argv[]) {
     Question question = Question::Token;
     std::deque<std::string> answers; // typed, and waiting for their questions
     std::size_t row = 0;             // kept while the column is asked for
+    bool justRefused = false;        // whether the last row or column was refused
 
     if (!twoPlayer) {
         std::cout << "Rows and columns are numbered 0 to 2.\n";
@@ -291,11 +292,23 @@ int main(int argc, char* argv[]) {
             std::cout << "Enter a number from " << game.numbers.front() << " to "
                       << game.numbers.back() << ", try again!\n";
             answers.clear(); // the rest of the line would answer the wrong questions
+            justRefused = true;
             continue;
         }
+        // A person who types "0 2" for a column is starting the move again. A script without
+        // mistakes is not: its lines may break anywhere, so it is read in order.
+        const bool twoNumbers =
+            newLine && answers.size() == 1 && kDigits.find(answers.front()[0]) != std::string::npos;
+        const bool wholeMove = twoNumbers && (atTerminal || justRefused);
+        justRefused = false;
         if (question == Question::Row) {
             row = index;
             question = Question::Column;
+            continue;
+        }
+        if (wholeMove) {
+            std::cout << "Two numbers are a whole move, so the row is now " << answer << ".\n";
+            row = index;
             continue;
         }
         const std::size_t col = index;
