@@ -562,7 +562,7 @@ TEST_CASE("Output that cannot be written is an error") {
     const Example game = GENERATE(from_range(kExamples));
     // Where there is no /dev/full, a closed standard output fails as well.
     const std::string redirection = access("/dev/full", W_OK) == 0 ? " > /dev/full" : " >&-";
-    const Run result = run(game.command + redirection, game.answers);
+    const Run result = run(game.command + redirection, "a\n");
     CHECK(result.err == "tictactoe: the output could not be written\n");
     CHECK(result.status == 1);
 }
@@ -613,6 +613,12 @@ TEST_CASE("Two numbers for a column are a whole move at a terminal or after a re
     CHECK((shown.find(kWholeMove + row) == std::string::npos) == row.empty());
 }
 
+TEST_CASE("At a terminal a refusal says how to quit") {
+    CHECK_THAT(shownAfter(kSampleCommand, "q\nx\nq\n", Device::Terminal),
+               Contains("X or O, try again! (Ctrl-C quits)\n") &&
+                   Contains("0 to 2, try again! (Ctrl-C quits)\n"));
+}
+
 // ---- Colour ----
 
 TEST_CASE("On a terminal each token has its colour, and the text is the same") {
@@ -649,7 +655,7 @@ TEST_CASE("Help covers both games, colour, the seed's range, an example and the 
     CHECK_THAT(play("./tictactoe " + option, ""),
                StartsWith("Usage: ") && Contains("0 to 2, and you start") && Contains("1 to 3") &&
                    Contains("X starts") && Contains("0 to 4294967295") && Contains("Example: ") &&
-                   Contains("NO_COLOR") && Contains("Ctrl-D"));
+                   Contains("NO_COLOR") && Contains("Ctrl-D") && Contains("Ctrl-C"));
 }
 
 TEST_CASE("A bad argument is named, above the usage") {

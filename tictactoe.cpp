@@ -60,7 +60,7 @@ Rows and columns are 0 to 2, and you start with either token.
 
 Example: tictactoe --seed 42
 Tokens are coloured on a terminal; set NO_COLOR=1 to turn that off.
-Press Ctrl-D to quit a game.
+Ctrl-C quits, as does the end of input (Ctrl-D; Ctrl-Z and Enter on Windows).
 )";
 
 } // namespace
@@ -155,7 +155,9 @@ int main(int argc, char* argv[]) {
     const bool colourWanted = noColor == nullptr || *noColor == '\0';
     const bool colour = isatty(STDOUT_FILENO) != 0 && !plainScreen && colourWanted;
 
+    // Only a person at a terminal needs to be told the way out.
     const bool atTerminal = isatty(STDIN_FILENO) != 0;
+    const std::string_view quitHint = atTerminal ? " (Ctrl-C quits)" : "";
 
     // Set up the game. A player is known by their token, and the computer is player two.
     const Game& game = twoPlayer ? kTwoPlayerGame : kComputerGame;
@@ -204,7 +206,9 @@ int main(int argc, char* argv[]) {
                 std::cout << letter << " player enter your COL ";
             }
         }
-        std::cout.flush();
+        if (!std::cout.flush()) {
+            break; // nobody can see the game; that is reported at the end
+        }
 
         // 3. If no answer is waiting, read a line and split it into answers.
         const bool newLine = answers.empty();
@@ -263,7 +267,7 @@ int main(int argc, char* argv[]) {
                 std::cout << answer << " is a number, not a letter, so X is played.\n";
                 answers.push_front(answer); // it is the first row
             } else if (!choseX) {
-                std::cout << "Enter the letter X or O, try again!\n";
+                std::cout << "Enter the letter X or O, try again!" << quitHint << '\n';
                 answers.clear();
                 continue;
             }
@@ -290,7 +294,7 @@ int main(int argc, char* argv[]) {
         // 6. The row, then the column: each must be a number on the board.
         if (!onBoard) {
             std::cout << "Enter a number from " << game.numbers.front() << " to "
-                      << game.numbers.back() << ", try again!\n";
+                      << game.numbers.back() << ", try again!" << quitHint << '\n';
             answers.clear(); // the rest of the line would answer the wrong questions
             justRefused = true;
             continue;
@@ -329,11 +333,13 @@ int main(int argc, char* argv[]) {
     const Result result = checkWinner(board);
     if (result.status == Status::Draw) {
         std::cout << "Oops! It's a Draw!\n";
-    } else if (twoPlayer) {
-        std::cout << "Player " << (result.winner == playerOne ? 1 : 2) << " - " << result.winner
-                  << " - Won\n";
-    } else {
-        std::cout << result.winner << " wins with 3 " << result.line.name << '\n';
+    } else if (result.status == Status::Win) {
+        if (twoPlayer) {
+            std::cout << "Player " << (result.winner == playerOne ? 1 : 2) << " - " << result.winner
+                      << " - Won\n";
+        } else {
+            std::cout << result.winner << " wins with 3 " << result.line.name << '\n';
+        }
     }
     if (!std::cout.flush()) {
         std::cerr << "tictactoe: the output could not be written\n";
