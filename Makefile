@@ -15,8 +15,9 @@ run: tictactoe
 sample: tictactoe
 	@printf '%s\n' x 0 0 0 1 1 0 1 1 2 0 | ./tictactoe --seed 165
 
+# One fault fails many cases, so only the first failure is reported.
 test: tictactoe build/tests
-	build/tests
+	build/tests --abort
 
 dist:
 	tar -czf tictactoe.tar.gz Makefile README.md tictactoe.h tictactoe.cpp test_tictactoe.cpp
