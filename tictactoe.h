@@ -4,6 +4,10 @@
 #ifndef TICTACTOE_H
 #define TICTACTOE_H
 
+#if __cplusplus < 201703L
+#error "This program needs C++17: compile with -std=c++17"
+#endif
+
 #include <cstddef>
 #include <iostream>
 #include <optional>
