@@ -1,9 +1,11 @@
 # Keep to GNU make 3.81, the version that macOS ships.
 CXXFLAGS ?= -O2 -Wall -Wextra -Wpedantic -Wconversion -Wshadow
 PREFIX ?= /usr/local
-COMPILE = $(CXX) -std=c++17 $(CXXFLAGS)
+COMPILE = $(CXX) -std=c++17 $(CPPFLAGS) $(CXXFLAGS)
 
-.PHONY: run sample test dist install clean
+.PHONY: all run sample test dist install uninstall clean
+
+all: tictactoe
 
 tictactoe: tictactoe.cpp tictactoe.h
 	$(COMPILE) tictactoe.cpp $(LDFLAGS) -o $@
@@ -19,20 +21,29 @@ sample: tictactoe
 test: tictactoe build/tests
 	build/tests --abort
 
+# Without COPYFILE_DISABLE, the tar of macOS adds ._ files.
 dist:
-	tar -czf tictactoe.tar.gz Makefile README.md tictactoe.h tictactoe.cpp test_tictactoe.cpp
+	COPYFILE_DISABLE=1 tar -czf tictactoe.tar.gz \
+		Makefile README.md tictactoe.h tictactoe.cpp test_tictactoe.cpp
+
+# sh and zsh leave the ~ of PREFIX=~/.local as it is, so one that opens a path becomes $HOME.
+BINDIR = $(subst "~/,"$$HOME/,"$(DESTDIR)""$(PREFIX)/bin")
 
 install: tictactoe
-	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
-	install -m 755 tictactoe "$(DESTDIR)$(PREFIX)/bin/tictactoe"
+	mkdir -p $(BINDIR)
+	install -m 755 tictactoe $(BINDIR)/tictactoe
+
+uninstall:
+	rm -f $(BINDIR)/tictactoe
 
 clean:
-	rm -rf tictactoe tictactoe.tar.gz build
+	rm -rf tictactoe tictactoe.exe tictactoe.tar.gz build
 
-# The rest builds the tests. Without NO_COUNTER, new versions of Clang warn about Catch2's macros.
-CATCH2_FLAGS = -isystem build -DCATCH_CONFIG_NO_COUNTER
+# The rest builds the tests. Optimising Catch2 takes far longer than it saves, hence -O0.
+# Without NO_COUNTER, new versions of Clang warn about Catch2's macros.
+CATCH2_FLAGS = -O0 -isystem build -DCATCH_CONFIG_NO_COUNTER
 
-build/tests: build/runner.o build/cases.o build/game.o
+build/tests: build/game.o build/runner.o build/cases.o
 	$(COMPILE) $^ $(LDFLAGS) -o $@
 
 # Catch2's runner is slow to compile, so it has an object file that no edit touches.
@@ -51,10 +62,13 @@ CATCH2_URL ?= https://raw.githubusercontent.com/catchorg/Catch2/v2.13.10/single_
 CATCH2_SHA256 = 3725c0f0a75f376a5005dde31ead0feb8f7da7507644c201b814443de8355170
 VERIFY = { sha256sum catch.hpp || shasum -a 256 catch.hpp; } 2>/dev/null | grep -q $(CATCH2_SHA256)
 # With package lists of its own, apt-get needs no root and does not mind stale lists.
-APT = apt-get -qq -o Dir::State::Lists="$$PWD/lists" -o Dir::Cache="$$PWD/cache"
+# Each of the three tools has a time limit, for a network that never answers.
+APT = apt-get -qq -o Dir::State::Lists="$$PWD/lists" -o Dir::Cache="$$PWD/cache" \
+	-o Acquire::http::Timeout=5 -o Acquire::Retries=0
 FROM_APT = $(APT) update && $(APT) download catch2 && dpkg-deb -x catch2*.deb . && \
 	cp usr/include/catch2/catch.hpp .
-FROM_URL = curl -fsSL -o catch.hpp "$(CATCH2_URL)" || wget -nv -O catch.hpp "$(CATCH2_URL)"
+FROM_URL = curl -fsSL --max-time 15 -o catch.hpp "$(CATCH2_URL)" || \
+	wget -nv --timeout=10 --tries=1 -O catch.hpp "$(CATCH2_URL)"
 
 # The header leaves the scratch folder only when its checksum is right.
 build/catch.hpp:
