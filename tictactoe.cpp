@@ -303,16 +303,15 @@ int main(int argc, char* argv[]) {
         // mistakes is not: its lines may break anywhere, so it is read in order.
         const bool twoNumbers =
             newLine && answers.size() == 1 && kDigits.find(answers.front()[0]) != std::string::npos;
-        const bool wholeMove = twoNumbers && (atTerminal || justRefused);
+        const bool mayStartAgain = question == Question::Column && (atTerminal || justRefused);
+        const bool wholeMove = mayStartAgain && twoNumbers;
         justRefused = false;
-        if (question == Question::Row) {
-            row = index;
-            question = Question::Column;
-            continue;
-        }
         if (wholeMove) {
             std::cout << "Two numbers are a whole move, so the row is now " << answer << ".\n";
+        }
+        if (question == Question::Row || wholeMove) {
             row = index;
+            question = Question::Column;
             continue;
         }
         const std::size_t col = index;
@@ -329,7 +328,7 @@ int main(int argc, char* argv[]) {
         question = Question::Row;
     }
 
-    // Announce the result.
+    // Announce the result. There is none if the output failed first.
     const Result result = checkWinner(board);
     if (result.status == Status::Draw) {
         std::cout << "Oops! It's a Draw!\n";
