@@ -962,6 +962,7 @@ TEST_CASE("Without a seed games differ") {
 // Catch2 reports an abort as a failure, with the case and its answers.
 void stopEndlessLoop(int /*signal*/) {
     std::fputs("Stopped what looks like an endless loop.\n", stderr);
+    alarm(2); // the report itself can hang, if the loop was stopped while it allocated memory
     std::abort();
 }
 
