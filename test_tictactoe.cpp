@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <iomanip>
 #include <map>
@@ -951,7 +952,6 @@ TEST_CASE("Without a seed games differ") {
 #ifndef _WIN32
 
 #include <csignal>
-#include <cstdlib>
 
 #include <fcntl.h>
 #include <sys/time.h>
@@ -1193,4 +1193,6 @@ TEST_CASE("There is no colour on a plain terminal or when it is unwanted") {
     }
 }
 
+#else
+[[maybe_unused]] const int kColourOff = _putenv("NO_COLOR=1"); // as the Supervisor does elsewhere
 #endif
