@@ -799,7 +799,9 @@ void requireSlipsDoNoHarm(const std::vector<std::string>& slips,
                 clean += move;
             }
             const Run run = playWithSlips(game.options, slipped);
-            requireLines(run, boardsIn(run), boardsIn(play(game.options, clean)));
+            const std::vector<std::string> boards = boardsIn(run);
+            requireLines(run, boards, boardsIn(play(game.options, clean)));
+            REQUIRE_FALSE(boards.empty()); // or two empty lists would pass as the same game
             requireExit(run, 0);
         }
     }
@@ -1131,13 +1133,19 @@ TEST_CASE("At a terminal a bad answer is told how to quit and an occupied cell i
     requireExit(run, 1, kInputEnded);
 }
 
-// A terminal shows what is typed, so the game echoes only answers that waited for their question.
-TEST_CASE("At a terminal two numbers for a column are always a whole move") {
+// A terminal shows what is typed by itself, so that is missing from the game's output.
+const std::string kUpToTheColumn = kNumbering + kAskToken + drawn(kEmpty) + kAskRow + kAskCol;
+
+TEST_CASE("At a terminal an answer is echoed only if it was not typed at its own prompt") {
+    const std::string board = drawn("@@@ @@x @@@");
+    requireOutputStarts(playAtTerminal(kSampleOptions, "x\n1\n2\n"), kUpToTheColumn + board);
+    requireOutputStarts(playAtTerminal(kSampleOptions, "x\n1 2\n"), kUpToTheColumn + "2\n" + board);
+}
+
+TEST_CASE("At a terminal a new line of two numbers for a column is a whole move") {
     const std::string refusal = "Enter a number from 0 to 2, try again! (Ctrl-C quits)\n" + kAskCol;
     const std::string rowIsZero = wholeMoveNotice("0") + kAskCol;
     const std::string fromTheColumnOn[][2] = {
-        {"x\n1\n2\n", drawn("@@@ @@x @@@")},
-        {"x\n1 2\n", "2\n" + drawn("@@@ @@x @@@")},
         {"x\n1 3\n0 2\n", "3\n" + refusal + rowIsZero + "2\n" + drawn("@@x @@@ @@@")},
         {"x\n1 3\n2\n", "3\n" + refusal + drawn("@@@ @@x @@@")},
         {"x\n1\n0 2\n", rowIsZero + "2\n" + drawn("@@x @@@ @@@")},
@@ -1146,9 +1154,8 @@ TEST_CASE("At a terminal two numbers for a column are always a whole move") {
         {"x\n1\n0 2 1\n", drawn("@@@ x@@ @@@")},
         {"x\n1 0 2\n", "0\n" + drawn("@@@ x@@ @@@")},
     };
-    const std::string opening = kNumbering + kAskToken + drawn(kEmpty) + kAskRow + kAskCol;
     for (const auto& [answers, dialogue] : fromTheColumnOn) {
-        requireOutputStarts(playAtTerminal(kSampleOptions, answers), opening + dialogue);
+        requireOutputStarts(playAtTerminal(kSampleOptions, answers), kUpToTheColumn + dialogue);
     }
     // A zero typed for the letter O is taken as a row, which the next line puts right.
     requireOutputStarts(playAtTerminal(kSampleOptions, "0\n1 1\n"),
