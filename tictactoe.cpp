@@ -120,8 +120,8 @@ std::optional<Cell> computerMove(const char (&board)[3][3], std::mt19937& rng) {
     return open[rng() % open.size()];
 }
 
-// No function is free to read an answer, so each pass of the game loop asks just one question,
-// and all the questions share one reader.
+// The assignment allows four functions, which leaves none for reading an answer. So each pass of
+// the game loop asks just one question, and all the questions share the reader in step 3.
 int main(int argc, char* argv[]) {
     // Read the options.
     bool twoPlayer = false;

@@ -54,7 +54,7 @@ Result checkWinner(const char (&board)[3][3]);
 void printBoard(const char (&board)[3][3], std::ostream& out = std::cout,
                 const Style& style = kPlain, bool colour = false);
 
-// Picks an open cell at random, with one draw from rng. A full board gives no cell and no draw.
+// Picks an open cell with one random number from rng. A full board gives no cell, and takes none.
 std::optional<Cell> computerMove(const char (&board)[3][3], std::mt19937& rng);
 
 // The whole game, which is where an occupied cell is refused: main, under the name that
