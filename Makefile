@@ -18,8 +18,10 @@ sample: tictactoe
 	@printf '%s\n' x 0 0 0 1 1 0 1 1 2 0 | ./tictactoe --seed 165
 
 # One fault fails many cases, so only the first failure is reported.
+# "Killed" means an endless loop: ulimit ends the tests after 20 seconds of processor time.
+# The tests replace isatty, so it is make that tells Catch2 of a terminal.
 test: tictactoe build/tests
-	build/tests --abort
+	ulimit -t 20; build/tests --abort $(if $(MAKE_TERMOUT),--use-colour yes)
 
 # Without COPYFILE_DISABLE, the tar of macOS adds ._ files.
 dist:
