@@ -241,26 +241,28 @@ TEST_CASE("A row number at the token question means X and starts the move") {
     REQUIRE_THAT(run.out, Contains("ROW 1\nX player enter your COL 2\n"));
 }
 
+// A whole game is too long for the report of a failure.
+std::string afterLastBoard(const Run& run) {
+    return run.out.substr(run.out.rfind("\n\n") + 2);
+}
+
 TEST_CASE("Against the computer there is a win for either side or a draw") {
-    // The person fills a column, then leaves a row to the computer, then draws.
-    REQUIRE_THAT(play("--seed 0", "o  1 0  2 0  0 0").out,
-                 EndsWith("\n\no wins with 3 down the first column\n"));
-    REQUIRE_THAT(play("--seed 0", "o  0 1  2 0  0 2").out,
-                 EndsWith("\n\nx wins with 3 across the second row\n"));
-    const Run draw = play("--seed 4294967295", "x  1 2  0 1  2 2  1 1  2 0");
-    REQUIRE_THAT(draw.out, EndsWith("\n\nOops! It's a Draw!\n"));
-    REQUIRE(draw.exitCode == 0);
+    const Run won = play("--seed 0", "o  1 0  2 0  0 0");
+    REQUIRE(afterLastBoard(won) == "o wins with 3 down the first column\n");
+    const Run lost = play("--seed 0", "o  0 1  2 0  0 2"); // leaves row 1 to the computer
+    REQUIRE(afterLastBoard(lost) == "x wins with 3 across the second row\n");
+    const Run drawn = play("--seed 4294967295", "x  1 2  0 1  2 2  1 1  2 0");
+    REQUIRE(afterLastBoard(drawn) == "Oops! It's a Draw!\n");
+    REQUIRE(drawn.exitCode == 0);
 }
 
 TEST_CASE("Between two people there is a win for either or a draw") {
-    // X fills the first row, then O fills the third, then the board fills without a line.
-    REQUIRE_THAT(play("--two-player", "x  1 1  2 1  1 2  2 2  1 3").out,
-                 EndsWith("\n\nPlayer 1 - X - Won\n"));
-    REQUIRE_THAT(play("--two-player", "x  1 1  3 1  1 2  3 2  2 1  3 3").out,
-                 EndsWith("\n\nPlayer 2 - O - Won\n"));
-    const Run draw = play("--two-player", "x  1 1  1 2  1 3  2 2  2 1  2 3  3 2  3 1  3 3");
-    const std::string lastMove = draw.out.substr(draw.out.rfind("row")); // for a short report
-    REQUIRE_THAT(lastMove, EndsWith("\n\nOops! It's a Draw!\n"));
+    const Run won = play("--two-player", "x  1 1  2 1  1 2  2 2  1 3"); // X fills row 1
+    REQUIRE(afterLastBoard(won) == "Player 1 - X - Won\n");
+    const Run lost = play("--two-player", "x  1 1  3 1  1 2  3 2  2 1  3 3"); // O fills row 3
+    REQUIRE(afterLastBoard(lost) == "Player 2 - O - Won\n");
+    const Run drawn = play("--two-player", "x  1 1  1 2  1 3  2 2  2 1  2 3  3 2  3 1  3 3");
+    REQUIRE(afterLastBoard(drawn) == "Oops! It's a Draw!\n");
 }
 
 TEST_CASE("A refused cell does not change the computer's reply") {
@@ -440,8 +442,8 @@ TEST_CASE("Whatever is typed the game ends with a result or says that the input 
         const Run run = play(game % 2 == 0 ? "--seed 1" : "--two-player", answers);
         exitCodes.insert(run.exitCode);
         if (run.exitCode == 0) {
-            const std::string result = run.out.substr(run.out.rfind("\n\n"));
-            REQUIRE_THAT(result, Contains("wins") || Contains("Won") || Contains("Draw"));
+            REQUIRE_THAT(afterLastBoard(run),
+                         Contains("wins") || Contains("Won") || Contains("Draw"));
         } else {
             REQUIRE(run.err == "tictactoe: the input ended before the game did\n");
         }
