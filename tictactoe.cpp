@@ -1,6 +1,7 @@
 // Tic-tac-toe in four functions. The constants come first, then three functions, then main.
 #include "tictactoe.h"
 
+#include <cctype>
 #include <cstdint>
 #include <cstdlib>
 #include <deque>
@@ -34,11 +35,11 @@ struct Game {
     Style style;
     char tokenX;
     char tokenO;
-    std::string_view numbers; // what is typed for the first, second and third row or column
+    int firstNumber; // what is typed for the first row or column
 };
 
-constexpr Game kComputerGame = {kPlain, 'x', 'o', "012"};
-constexpr Game kTwoPlayerGame = {kFramed, 'X', 'O', "123"};
+constexpr Game kComputerGame = {kPlain, 'x', 'o', 0};
+constexpr Game kTwoPlayerGame = {kFramed, 'X', 'O', 1};
 
 enum class Question { Token, Row, Column };
 
@@ -46,7 +47,6 @@ enum class Question { Token, Row, Column };
 constexpr std::size_t kLongestLine = 4096;
 
 constexpr std::string_view kSeparators = " \t\r,;";
-constexpr std::string_view kDigits = "0123456789";
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF"; // some editors start a file with it
 
 constexpr std::string_view kUsage = R"(Usage: tictactoe [--two-player] [--seed N]
@@ -63,15 +63,27 @@ Tokens are coloured on a terminal; set NO_COLOR=1 to turn that off.
 Ctrl-C quits, as does the end of input (Ctrl-D; Ctrl-Z and Enter on Windows).
 )";
 
+constexpr std::string_view kTwoPlayerGuide =
+    R"(Rows and columns are numbered 1 to 3. For example, row 1 and column 2:
+        2
+1 |   | O |   |
+ ---------------
+  |   |   |   |
+ ---------------
+  |   |   |   |
+
+The game begins:
+)";
+
 } // namespace
 
 Result checkWinner(const char (&board)[3][3]) {
     for (const Line& line : kLines) {
-        const auto& [first, second, third] = line.cells;
-        const char token = board[first.row][first.col];
-        if (token != kOpen && token == board[second.row][second.col] &&
-            token == board[third.row][third.col]) {
-            return {Status::Win, token, line};
+        const char first = board[line.cells[0].row][line.cells[0].col];
+        const char second = board[line.cells[1].row][line.cells[1].col];
+        const char third = board[line.cells[2].row][line.cells[2].col];
+        if (first != kOpen && first == second && second == third) {
+            return {Status::Win, first, line};
         }
     }
     for (const auto& row : board) {
@@ -133,7 +145,7 @@ int main(int argc, char* argv[]) {
         } else if (option == "--seed") {
             ++i;
             const std::string text = i < argc ? argv[i] : "";
-            const bool onlyDigits = text.find_first_not_of(kDigits) == std::string::npos;
+            const bool onlyDigits = text.find_first_not_of("0123456789") == std::string::npos;
             std::istringstream number(text); // reading it fails if it is empty or too large
             if (!onlyDigits || !(number >> seed)) {
                 std::cerr << "tictactoe: bad or missing --seed '" << text << "'\n" << kUsage;
@@ -151,9 +163,9 @@ int main(int argc, char* argv[]) {
     // Use colour only where it will show and is wanted.
     const char* const term = std::getenv("TERM");
     const char* const noColor = std::getenv("NO_COLOR");
-    const bool plainScreen = term == nullptr || *term == '\0' || std::string(term) == "dumb";
+    const bool termHasColour = term != nullptr && *term != '\0' && std::string(term) != "dumb";
     const bool colourWanted = noColor == nullptr || *noColor == '\0';
-    const bool colour = isatty(STDOUT_FILENO) != 0 && !plainScreen && colourWanted;
+    const bool colour = isatty(STDOUT_FILENO) != 0 && termHasColour && colourWanted;
 
     // Only a person at a terminal needs to be told the way out.
     const bool atTerminal = isatty(STDIN_FILENO) != 0;
@@ -165,18 +177,19 @@ int main(int argc, char* argv[]) {
     std::mt19937 rng(seed);
     char playerOne = game.tokenX;
     char playerTwo = game.tokenO;
-    char turn = playerOne;
+    char turn = ' '; // nobody's, until step 5 decides who moves first
     Question question = Question::Token;
     std::deque<std::string> answers; // typed, and waiting for their questions
-    std::size_t row = 0;             // kept while the column is asked for
-    bool justRefused = false;        // whether the last row or column was refused
+    int row = 0;                     // kept while the column is asked for
+    bool lastAnswerRefused = false;  // as a row or a column
 
     if (!twoPlayer) {
         std::cout << "Rows and columns are numbered 0 to 2.\n";
     }
     while (checkWinner(board).status == Status::Unfinished) {
         // 1. The computer moves.
-        if (!twoPlayer && turn == playerTwo) {
+        const bool computersTurn = !twoPlayer && turn == playerTwo;
+        if (computersTurn) {
             const Cell cell = computerMove(board, rng).value();
             board[cell.row][cell.col] = turn;
             printBoard(board, std::cout, game.style, colour);
@@ -186,36 +199,31 @@ int main(int argc, char* argv[]) {
 
         // 2. Ask the question.
         const char letter = turn == game.tokenX ? 'X' : 'O';
-        if (question == Question::Token) {
-            if (twoPlayer) {
-                std::cout << "Enter Player 1 Choice (O / X(default)) > ";
-            } else {
-                std::cout << "Choose your token, X or O (default X) ";
-            }
+        if (question == Question::Token && twoPlayer) {
+            std::cout << "Enter Player 1 Choice (O / X(default)) > ";
+        } else if (question == Question::Token) {
+            std::cout << "Choose your token, X or O (default X) ";
+        } else if (question == Question::Row && twoPlayer) {
+            std::cout << "Player " << (turn == playerOne ? 1 : 2) << ": " << letter
+                      << " - move\nrow => ";
         } else if (question == Question::Row) {
-            if (twoPlayer) {
-                std::cout << "Player " << (turn == playerOne ? 1 : 2) << ": " << letter
-                          << " - move\nrow => ";
-            } else {
-                std::cout << letter << " player enter your ROW ";
-            }
+            std::cout << letter << " player enter your ROW ";
+        } else if (twoPlayer) {
+            std::cout << "column => ";
         } else {
-            if (twoPlayer) {
-                std::cout << "column => ";
-            } else {
-                std::cout << letter << " player enter your COL ";
-            }
+            std::cout << letter << " player enter your COL ";
         }
         if (!std::cout.flush()) {
             break; // nobody can see the game; that is reported at the end
         }
 
         // 3. If no answer is waiting, read a line and split it into answers.
-        const bool newLine = answers.empty();
-        if (newLine) {
+        const bool typedAtThisPrompt = answers.empty();
+        if (typedAtThisPrompt) {
             std::string line;
-            for (char byte = 0; std::cin.get(byte) && byte != '\n';) {
-                line += byte;
+            char next = 0;
+            while (std::cin.get(next) && next != '\n') {
+                line += next;
                 if (line.size() > kLongestLine) {
                     std::cout << '\n'; // or the error would share the prompt's line
                     std::cerr << "tictactoe: an input line is over " << kLongestLine << " bytes\n";
@@ -239,7 +247,8 @@ int main(int argc, char* argv[]) {
                 }
             }
             std::istringstream words(line);
-            for (std::string word; words >> word;) {
+            std::string word;
+            while (words >> word) {
                 answers.push_back(word);
             }
             if (answers.empty()) {
@@ -250,12 +259,12 @@ int main(int argc, char* argv[]) {
         // 4. Take one answer. Of "1 2" that is the 1; the 2 waits for the next question.
         const std::string answer = answers.front();
         answers.pop_front();
-        const bool alreadyShown = atTerminal && newLine;
+        const bool alreadyShown = atTerminal && typedAtThisPrompt;
         if (!alreadyShown) {
             std::cout << answer << '\n';
         }
-        const std::size_t index = game.numbers.find(answer);
-        const bool onBoard = answer.size() == 1 && index != std::string::npos;
+        const int index = answer[0] - '0' - game.firstNumber; // as a row or a column of the array
+        const bool onBoard = answer.size() == 1 && index >= 0 && index <= 2;
 
         // 5. The token: hand out X and O, and show the empty board.
         if (question == Question::Token) {
@@ -274,16 +283,7 @@ int main(int argc, char* argv[]) {
             if (twoPlayer) {
                 std::cout << "Player 1 : " << playerOne
                           << "  <=============> Player 2: " << playerTwo << '\n'
-                          << "Rows and columns are numbered 1 to 3. "
-                             "For example, row 1 and column 2:\n"
-                             "        2\n"
-                             "1 |   | O |   |\n"
-                             " ---------------\n"
-                             "  |   |   |   |\n"
-                             " ---------------\n"
-                             "  |   |   |   |\n"
-                             "\n"
-                             "The game begins:\n";
+                          << kTwoPlayerGuide;
             }
             printBoard(board, std::cout, game.style, colour);
             turn = twoPlayer ? game.tokenX : playerOne; // who moves first
@@ -291,35 +291,37 @@ int main(int argc, char* argv[]) {
             continue;
         }
 
-        // 6. The row, then the column: each must be a number on the board.
+        // 6. A row or a column must be a number on the board.
         if (!onBoard) {
-            std::cout << "Enter a number from " << game.numbers.front() << " to "
-                      << game.numbers.back() << ", try again!" << quitHint << '\n';
+            std::cout << "Enter a number from " << game.firstNumber << " to "
+                      << game.firstNumber + 2 << ", try again!" << quitHint << '\n';
             answers.clear(); // the rest of the line would answer the wrong questions
-            justRefused = true;
+            lastAnswerRefused = true;
             continue;
         }
-        // A person who types "0 2" for a column is starting the move again. A script without
-        // mistakes is not: its lines may break anywhere, so it is read in order.
+
+        // 7. Two numbers for a column, such as "0 2", start the move again: the 0 is a row.
+        // A script may break its lines anywhere, so there this holds only after a refusal.
         const bool twoNumbers =
-            newLine && answers.size() == 1 && kDigits.find(answers.front()[0]) != std::string::npos;
-        const bool mayStartAgain = question == Question::Column && (atTerminal || justRefused);
-        const bool wholeMove = mayStartAgain && twoNumbers;
-        justRefused = false;
-        if (wholeMove) {
+            typedAtThisPrompt && answers.size() == 1 && std::isdigit(answers.front()[0]) != 0;
+        const bool mayStartAgain =
+            question == Question::Column && (atTerminal || lastAnswerRefused);
+        if (twoNumbers && mayStartAgain) {
             std::cout << "Two numbers are a whole move, so the row is now " << answer << ".\n";
+            question = Question::Row;
         }
-        if (question == Question::Row || wholeMove) {
+        lastAnswerRefused = false;
+
+        // 8. Keep the row. With the column, refuse an occupied cell, or play it and pass the turn.
+        if (question == Question::Row) {
             row = index;
             question = Question::Column;
             continue;
         }
-        const std::size_t col = index;
-
-        // 7. Refuse an occupied cell, or else place the token and pass the turn.
+        const int col = index;
         if (board[row][col] != kOpen) {
-            std::cout << board[row][col] << " has selected " << game.numbers[row] << ", "
-                      << game.numbers[col] << " already try again!\n";
+            std::cout << board[row][col] << " has selected " << row + game.firstNumber << ", "
+                      << col + game.firstNumber << " already try again!\n";
         } else {
             board[row][col] = turn;
             printBoard(board, std::cout, game.style, colour);

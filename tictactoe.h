@@ -57,11 +57,8 @@ void printBoard(const char (&board)[3][3], std::ostream& out = std::cout,
 // Picks an open cell with one random number from rng. A full board gives no cell, and takes none.
 std::optional<Cell> computerMove(const char (&board)[3][3], std::mt19937& rng);
 
-// The whole game, which is where an occupied cell is refused: main, under the name that
-// `make build/game.o` gives it. It talks through std::cin, std::cout and std::cerr; give them fresh
-// buffers with rdbuf for each game. Echo, colour, the quit hint and the whole-move rule still
-// follow the process's real input and output, which may be a terminal. So a test should give one
-// answer a line and look for messages, or run with its input redirected.
+// The whole game, on std::cin, std::cout and std::cerr: main, as `make build/game.o` renames it.
+// At a terminal it prints differently, so give it one answer a line and look only for messages.
 int gameMain(int argc, char* argv[]);
 
 #endif
