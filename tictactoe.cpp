@@ -2,6 +2,7 @@
 #include "tictactoe.h"
 
 #include <cctype>
+#include <chrono>
 #include <cstdint>
 #include <cstdlib>
 #include <deque>
@@ -137,7 +138,9 @@ std::optional<Cell> computerMove(const char (&board)[3][3], std::mt19937& rng) {
 int main(int argc, char* argv[]) {
     // Read the options.
     bool twoPlayer = false;
-    std::uint32_t seed = std::random_device{}();
+    // The clock is mixed in because before GCC 9.2, MinGW's random_device is the same in every run.
+    auto seed = static_cast<std::uint32_t>(
+        std::random_device{}() ^ std::chrono::steady_clock::now().time_since_epoch().count());
     for (int i = 1; i < argc; ++i) {
         const std::string option = argv[i];
         if (option == "--two-player") {
