@@ -3,7 +3,7 @@ CXXFLAGS ?= -O2 -Wall -Wextra -Wpedantic -Wconversion -Wshadow
 PREFIX ?= /usr/local
 COMPILE = $(CXX) -std=c++17 $(CPPFLAGS) $(CXXFLAGS)
 
-.PHONY: all run sample test dist install uninstall clean
+.PHONY: all run sample test check dist install uninstall clean
 
 all: tictactoe
 
@@ -23,6 +23,8 @@ sample: tictactoe
 test: tictactoe build/tests
 	ulimit -t 20; build/tests --abort $(if $(MAKE_TERMOUT),--use-colour yes)
 
+check: test
+
 # Without COPYFILE_DISABLE, the tar of macOS adds ._ files.
 dist:
 	COPYFILE_DISABLE=1 tar -czf tictactoe.tar.gz \
@@ -30,13 +32,15 @@ dist:
 
 # sh and zsh leave the ~ of PREFIX=~/.local as it is, so one that opens a path becomes $HOME.
 BINDIR = $(subst "~/,"$$HOME/,"$(DESTDIR)""$(PREFIX)/bin")
+# BSD make leaves BINDIR empty. This is then empty too, and not /tictactoe.
+INSTALLED = $(if $(BINDIR),$(BINDIR)/tictactoe)
 
 install: tictactoe
 	mkdir -p $(BINDIR)
-	install -m 755 tictactoe $(BINDIR)/tictactoe
+	install -m 755 tictactoe $(INSTALLED)
 
 uninstall:
-	rm -f $(BINDIR)/tictactoe
+	rm -f $(INSTALLED)
 
 clean:
 	rm -rf tictactoe tictactoe.exe tictactoe.tar.gz build
