@@ -266,7 +266,8 @@ int main(int argc, char* argv[]) {
         if (!alreadyShown) {
             std::cout << answer << '\n';
         }
-        const int index = answer[0] - '0' - game.firstNumber; // as a row or a column of the array
+        // A digit becomes an index of the array. An empty string's [0] is '\0', which is no digit.
+        const int index = answer[0] - '0' - game.firstNumber;
         const bool onBoard = answer.size() == 1 && index >= 0 && index <= 2;
 
         // 5. The token: hand out X and O, and show the empty board.
