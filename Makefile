@@ -66,23 +66,36 @@ build/game.o: tictactoe.cpp tictactoe.h
 
 CATCH2_URL ?= https://raw.githubusercontent.com/catchorg/Catch2/v2.13.10/single_include/catch2/catch.hpp
 CATCH2_SHA256 = 3725c0f0a75f376a5005dde31ead0feb8f7da7507644c201b814443de8355170
-VERIFY = { sha256sum catch.hpp || shasum -a 256 catch.hpp; } 2>/dev/null | grep -q $(CATCH2_SHA256)
+DOWNLOAD = build/fetch/catch.hpp
+LOG = build/fetch/log
+
 # With package lists of its own, apt-get needs no root and does not mind stale lists.
-# Each of the three tools has a time limit, for a network that never answers.
+# It has a time limit, as curl and wget do, for a network that never answers.
 APT = apt-get -qq -o Dir::State::Lists="$$PWD/lists" -o Dir::Cache="$$PWD/cache" \
 	-o Acquire::http::Timeout=5 -o Acquire::Retries=0
-FROM_APT = $(APT) update && $(APT) download catch2 && dpkg-deb -x catch2*.deb . && \
-	cp usr/include/catch2/catch.hpp .
-FROM_URL = curl -fsSL --max-time 15 -o catch.hpp "$(CATCH2_URL)" || \
-	wget -nv --timeout=10 --tries=1 -O catch.hpp "$(CATCH2_URL)"
+FROM_PACKAGE = cd build/fetch && $(APT) update && $(APT) download catch2 && \
+	dpkg-deb -x catch2*.deb . && cp usr/include/catch2/catch.hpp .
+FROM_URL = curl -fsSL --max-time 15 -o $(DOWNLOAD) "$(CATCH2_URL)" || \
+	wget -nv --timeout=10 --tries=1 -O $(DOWNLOAD) "$(CATCH2_URL)"
+# macOS has shasum in place of sha256sum.
+SUM_IS_RIGHT = (sha256sum $(DOWNLOAD) || shasum -a 256 $(DOWNLOAD)) 2>/dev/null | \
+	grep -q $(CATCH2_SHA256)
 
-# The header leaves the scratch folder only when its checksum is right.
 build/catch.hpp:
 	@echo "Fetching Catch2 v2.13.10"
-	@rm -rf build/fetch && mkdir -p build/fetch/lists/partial build/fetch/cache
-	@cd build/fetch && { $(FROM_APT); $(VERIFY) || $(FROM_URL); } >log 2>&1; $(VERIFY) || { \
-		cat log; \
+	@rm -rf build/fetch
+	@mkdir -p build/fetch/lists/partial build/fetch/cache
+# 1. Try Debian's package. "|| true" lets make go on after a failure.
+	@($(FROM_PACKAGE)) >$(LOG) 2>&1 || true
+# 2. If that did not give the right header, try the URL.
+	@if ! $(SUM_IS_RIGHT); then ($(FROM_URL)) >>$(LOG) 2>&1 || true; fi
+# 3. Check the sum. If it is wrong, show what happened, give advice and stop.
+	@if ! $(SUM_IS_RIGHT); then \
+		cat $(LOG); \
 		echo "No download gave a catch.hpp with sha256 $(CATCH2_SHA256)."; \
 		echo "Get Catch2 v2.13.10's single header by hand and save it as $@."; \
-		exit 1; } >&2
-	@mv build/fetch/catch.hpp $@ && rm -rf build/fetch
+		exit 1; \
+	fi >&2
+# 4. Keep the header.
+	@mv $(DOWNLOAD) $@
+	@rm -rf build/fetch
