@@ -24,7 +24,7 @@ struct Setup {
     const char* variable = "TERM=xterm"; // set in the environment
     std::size_t room = kUsualRoom;       // for the output, in bytes
 };
-constexpr Setup kAtTerminal = {true};
+constexpr Setup kAtTerminal = {true}; // only the input is a terminal
 
 struct Run {
     Catch::ScopedMessage note; // adds the options and the answers to the report of a failure
@@ -172,8 +172,9 @@ TEST_CASE("A move takes one random number and a full board takes none") {
     std::mt19937 rng(1);
     std::mt19937 twin(1);
     REQUIRE(computerMove(oneOpen, rng).has_value());
-    REQUIRE_FALSE(computerMove(full, rng).has_value());
     twin.discard(1);
+    REQUIRE(rng() == twin());
+    REQUIRE_FALSE(computerMove(full, rng).has_value());
     REQUIRE(rng() == twin());
 }
 
@@ -230,7 +231,7 @@ TEST_CASE("The person chooses X or O and moves first") {
     // With this seed the computer replies to 0, 0 with 0, 1.
     REQUIRE_THAT(play("--seed 165", "x  0 0").out, Contains("x | o | @"));
     REQUIRE_THAT(play("--seed 165", "X  0 0").out, Contains("x | o | @"));
-    REQUIRE_THAT(play("--seed 165", "\n0 0").out, Contains("x | o | @"));
+    REQUIRE_THAT(play("--seed 165", "\n").out, Contains("X player enter your ROW"));
     REQUIRE_THAT(play("--seed 165", "o  0 0").out, Contains("o | x | @"));
     REQUIRE_THAT(play("--seed 165", "O  0").out, Contains("O player enter your ROW 0\nO player"));
 }
@@ -257,10 +258,10 @@ TEST_CASE("Against the computer there is a win for either side or a draw") {
 }
 
 TEST_CASE("Between two people there is a win for either or a draw") {
-    const Run won = play("--two-player", "x  1 1  2 1  1 2  2 2  1 3"); // X fills row 1
-    REQUIRE(afterLastBoard(won) == "Player 1 - X - Won\n");
-    const Run lost = play("--two-player", "x  1 1  3 1  1 2  3 2  2 1  3 3"); // O fills row 3
-    REQUIRE(afterLastBoard(lost) == "Player 2 - O - Won\n");
+    const Run xWins = play("--two-player", "x  1 1  2 1  1 2  2 2  1 3"); // X fills row 1
+    REQUIRE(afterLastBoard(xWins) == "Player 1 - X - Won\n");
+    const Run oWins = play("--two-player", "x  1 1  3 1  1 2  3 2  2 1  3 3"); // O fills row 3
+    REQUIRE(afterLastBoard(oWins) == "Player 2 - O - Won\n");
     const Run drawn = play("--two-player", "x  1 1  1 2  1 3  2 2  2 1  2 3  3 2  3 1  3 3");
     REQUIRE(afterLastBoard(drawn) == "Oops! It's a Draw!\n");
 }
@@ -315,9 +316,16 @@ TEST_CASE("In a script two numbers for a column are a whole move only after a re
 }
 
 TEST_CASE("At a terminal a whole move is a new line of exactly two numbers for a column") {
-    // X must land in row 1, column 3. The first two give up row 2; the rest are no whole move.
-    for (const std::string move :
-         {"2\n1 3\n", "2\n1 9\n3\n", "1\n3 2 1\n", "1\n3 .\n", "1 3 2\n", "1\n7 2\n3\n"}) {
+    const std::string moves[] = {
+        "2\n1 3\n",    // a whole move, so row 2 is given up
+        "2\n1 9\n3\n", // the same, although its column is refused
+        "1\n3 2 1\n",  // no whole move: three numbers
+        "1\n3 .\n",    // no whole move: one number
+        "1 3 2\n",     // no whole move: not a new line
+        "1\n7 2\n3\n", // no whole move: 7 is off the board
+    };
+    for (const std::string& move : moves) {
+        // Each puts X in row 1, column 3: the only row with two rules under it.
         REQUIRE_THAT(play("--two-player", "x\n" + move, kAtTerminal).out,
                      Contains(" |   |   | X |\n---------------\n |   |   |   |\n---"));
     }

@@ -184,7 +184,7 @@ int main(int argc, char* argv[]) {
     Question question = Question::Token;
     std::deque<std::string> answers; // typed, and waiting for their questions
     int row = 0;                     // kept while the column is asked for
-    bool lastAnswerRefused = false;  // as a row or a column
+    bool lastAnswerRefused = false;  // by step 6, which step 7 needs to know
 
     if (!twoPlayer) {
         std::cout << "Rows and columns are numbered 0 to 2.\n";
@@ -305,7 +305,7 @@ int main(int argc, char* argv[]) {
         }
 
         // 7. Two numbers for a column, such as "0 2", start the move again: the 0 is a row.
-        // A script may break its lines anywhere, so there this holds only after a refusal.
+        // Piped lines may break anywhere, so they start again only after a refused column.
         const bool twoNumbers =
             typedAtThisPrompt && answers.size() == 1 && std::isdigit(answers.front()[0]) != 0;
         const bool mayStartAgain =
