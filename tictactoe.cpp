@@ -138,9 +138,9 @@ std::optional<Cell> computerMove(const char (&board)[3][3], std::mt19937& rng) {
 int main(int argc, char* argv[]) {
     // Read the options.
     bool twoPlayer = false;
-    // The clock is mixed in because before GCC 9.2, MinGW's random_device is the same in every run.
-    auto seed = static_cast<std::uint32_t>(
-        std::random_device{}() ^ std::chrono::steady_clock::now().time_since_epoch().count());
+    // The clock, because std::random_device throws on some systems and repeats itself on others.
+    const auto now = std::chrono::steady_clock::now().time_since_epoch();
+    auto seed = static_cast<std::uint32_t>(now.count());
     for (int i = 1; i < argc; ++i) {
         const std::string option = argv[i];
         if (option == "--two-player") {
