@@ -31,7 +31,7 @@ constexpr std::string_view kColourOfX = "\x1B[38;5;166m";
 constexpr std::string_view kColourOfO = "\x1B[38;5;32m";
 constexpr std::string_view kColourOff = "\x1B[0m";
 
-// What differs between the two games, apart from their wording.
+// How a game looks and counts. The two also differ in their wording and in who starts: see main.
 struct Game {
     Style style;
     char tokenX;
@@ -129,7 +129,7 @@ std::optional<Cell> computerMove(const char (&board)[3][3], std::mt19937& rng) {
         return std::nullopt;
     }
     // Modulo, because std::uniform_int_distribution differs between libraries and a seed must give
-    // the same game everywhere. With 2^32 possible draws, the bias is far too small to notice.
+    // the same game everywhere. As rng has 2^32 values, the bias is far too small to notice.
     return open[rng() % open.size()];
 }
 
@@ -170,7 +170,7 @@ int main(int argc, char* argv[]) {
     const bool colourWanted = noColor == nullptr || *noColor == '\0';
     const bool colour = isatty(STDOUT_FILENO) != 0 && termHasColour && colourWanted;
 
-    // Only a person at a terminal needs to be told the way out.
+    // A terminal changes the echo (step 4) and the whole move (step 7), and gets a hint to quit.
     const bool atTerminal = isatty(STDIN_FILENO) != 0;
     const std::string_view quitHint = atTerminal ? " (Ctrl-C quits)" : "";
 
@@ -266,9 +266,8 @@ int main(int argc, char* argv[]) {
         if (!alreadyShown) {
             std::cout << answer << '\n';
         }
-        // A digit becomes an index of the array. An empty string's [0] is '\0', which is no digit.
-        const int index = answer[0] - '0' - game.firstNumber;
-        const bool onBoard = answer.size() == 1 && index >= 0 && index <= 2;
+        const int index = answer.size() == 1 ? answer[0] - '0' - game.firstNumber : -1;
+        const bool onBoard = index >= 0 && index <= 2;
 
         // 5. The token: hand out X and O, and show the empty board.
         if (question == Question::Token) {
@@ -306,8 +305,9 @@ int main(int argc, char* argv[]) {
 
         // 7. Two numbers for a column, such as "0 2", start the move again: the 0 is a row.
         // Piped lines may break anywhere, so they start again only after a refused column.
+        const std::size_t wordsOnLine = answers.size() + 1; // step 4 took the first
         const bool twoNumbers =
-            typedAtThisPrompt && answers.size() == 1 && std::isdigit(answers.front()[0]) != 0;
+            typedAtThisPrompt && wordsOnLine == 2 && std::isdigit(answers.front()[0]) != 0;
         const bool mayStartAgain =
             question == Question::Column && (atTerminal || lastAnswerRefused);
         if (twoNumbers && mayStartAgain) {
