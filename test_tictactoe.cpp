@@ -124,31 +124,15 @@ TEST_CASE("An unfinished game has no winner and no line") {
     REQUIRE(checkWinner(board).line.name.empty());
 }
 
-// Like a disk, it fails once it is full. So a loop that prints for ever cannot fill the memory.
-class FixedBuffer : public std::streambuf {
-  public:
-    explicit FixedBuffer(const std::size_t room) : space(room) {
-        setp(space.data(), space.data() + room);
-    }
-    std::string text() const {
-        return {pbase(), pptr()};
-    }
-
-  private:
-    std::vector<char> space;
-};
+// What printBoard(board) writes to std::cout. Unlike a stringstream, it cuts off endless output.
+std::string printed(const char (&board)[3][3]);
 
 TEST_CASE("The board is printed to the given stream or else to standard output") {
     const char board[3][3] = {{'x', 'o', '@'}, {'@', 'x', '@'}, {'o', '@', '@'}};
-    FixedBuffer given(kUsualRoom);
-    FixedBuffer standard(kUsualRoom);
-    std::ostream stream(&given);
-    std::streambuf* const realOutput = std::cout.rdbuf(&standard);
-    printBoard(board, stream);
-    printBoard(board);
-    std::cout.rdbuf(realOutput);
-    REQUIRE(given.text() == "x | o | @\n--|---|--\n@ | x | @\n--|---|--\no | @ | @\n\n");
-    REQUIRE(standard.text() == given.text());
+    REQUIRE(printed(board) == "x | o | @\n--|---|--\n@ | x | @\n--|---|--\no | @ | @\n\n");
+    std::ostringstream given;
+    printBoard(board, given);
+    REQUIRE(given.str() == printed(board));
 }
 
 TEST_CASE("The computer picks evenly among the open cells") {
@@ -596,12 +580,12 @@ Player 2 - X - Won
 
 // A failure shows the first line that differs, and not two whole sessions.
 void requireSession(const Run& run, const std::string& session) {
-    std::istringstream printed(run.out);
+    std::istringstream actual(run.out);
     std::istringstream expected(session);
-    std::string printedLine;
+    std::string actualLine;
     std::string expectedLine;
-    while (std::getline(printed, printedLine) && std::getline(expected, expectedLine)) {
-        REQUIRE(printedLine == expectedLine);
+    while (std::getline(actual, actualLine) && std::getline(expected, expectedLine)) {
+        REQUIRE(actualLine == expectedLine);
     }
     REQUIRE(run.out.size() == session.size());
     REQUIRE(run.err.empty());
@@ -625,6 +609,35 @@ Setup currentSetup;
 extern "C" int isatty(const int file) {
     const bool terminal = file == 0 ? currentSetup.inputIsTerminal : currentSetup.outputIsTerminal;
     return terminal ? 1 : 0;
+}
+
+// While it lives, the stream reads or overwrites these bytes in place of the keyboard or screen.
+// Like a disk, it fails once it is full. So a loop that prints for ever cannot fill the memory.
+class FixedBuffer : public std::streambuf {
+  public:
+    FixedBuffer(std::ios& target, std::string bytes)
+        : stream(target), real(target.rdbuf(this)), space(std::move(bytes)) {
+        setg(space.data(), space.data(), space.data() + space.size());
+        setp(space.data(), space.data() + space.size());
+    }
+    ~FixedBuffer() override { // runs after an exception too
+        stream.rdbuf(real);
+        currentSetup = {}; // Catch2 asks isatty too
+    }
+    std::string text() const {
+        return {pbase(), pptr()};
+    }
+
+  private:
+    std::ios& stream;
+    std::streambuf* real;
+    std::string space;
+};
+
+std::string printed(const char (&board)[3][3]) {
+    const FixedBuffer output(std::cout, std::string(kUsualRoom, ' '));
+    printBoard(board);
+    return output.text();
 }
 
 // NOLINTNEXTLINE(bugprone-easily-swappable-parameters): two plain strings keep the cases literal
@@ -651,18 +664,10 @@ Run play(const std::string& options, const std::string& answers, const Setup& se
     }
     currentSetup = setup;
 
-    std::stringbuf input(answers);
-    FixedBuffer output(setup.room);
-    FixedBuffer errors(kUsualRoom);
-    std::streambuf* const realInput = std::cin.rdbuf(&input);
-    std::streambuf* const realOutput = std::cout.rdbuf(&output);
-    std::streambuf* const realErrors = std::cerr.rdbuf(&errors);
+    const FixedBuffer input(std::cin, answers);
+    const FixedBuffer output(std::cout, std::string(setup.room, ' '));
+    const FixedBuffer errors(std::cerr, std::string(kUsualRoom, ' '));
     const int exitCode = gameMain(static_cast<int>(words.size()), argv.data());
-    std::cin.rdbuf(realInput);
-    std::cout.rdbuf(realOutput);
-    std::cerr.rdbuf(realErrors);
-    currentSetup = {}; // Catch2 asks isatty too
-
     const bool printedWithoutEnd = output.text().size() == kUsualRoom;
     REQUIRE_FALSE(printedWithoutEnd);
     return {std::move(note), exitCode, output.text(), errors.text()};
