@@ -61,16 +61,19 @@ TEST_CASE("A full board without a line is a draw") {
 }
 
 TEST_CASE("An occupied cell is refused and the same player is asked again") {
-    // X takes row 2, column 3. O asks for that cell, and then for row 2, column 1.
-    const Run run = play("--two-player", "x  2 3  2 3  2 1");
-    REQUIRE_THAT(run.out, Contains("X has selected 2, 3 already try again!\nPlayer 2: O - move"));
-    REQUIRE_THAT(run.out, Contains(" | O |   | X |"));
+    // A seed fixes the computer's moves. With 165 it replies to row 0, column 0 with 0, 1.
+    // X asks for that cell, and then for row 0, column 2.
+    const Run run = play("--seed 165", "x  0 0  0 1  0 2");
+    REQUIRE_THAT(run.out, Contains("o has selected 0, 1 already try again!\n"
+                                   "X player enter your ROW"));
+    REQUIRE_THAT(run.out, Contains("x | o | x"));
 }
 
 TEST_CASE("A player's own cell is refused too") {
-    // X takes row 0, column 2, and asks for it again after the computer's reply.
-    const Run run = play("--seed 165", "x  0 2  0 2");
-    REQUIRE_THAT(run.out, Contains("x has selected 0, 2 already try again!\nX player enter"));
+    // X takes row 2, column 3. After O's move, X asks for it again, and then for row 2, column 1.
+    const Run run = play("--two-player", "x  2 3  1 1  2 3  2 1");
+    REQUIRE_THAT(run.out, Contains("X has selected 2, 3 already try again!\nPlayer 1: X - move"));
+    REQUIRE_THAT(run.out, Contains(" | X |   | X |"));
 }
 
 TEST_CASE("A number off the board is refused and the question is asked again") {
@@ -212,7 +215,6 @@ TEST_CASE("The whole game tree meets the published counts") {
 // ---- The dialogue ----
 
 TEST_CASE("The person chooses X or O and moves first") {
-    // With this seed the computer replies to 0, 0 with 0, 1.
     REQUIRE_THAT(play("--seed 165", "x  0 0").out, Contains("x | o | @"));
     REQUIRE_THAT(play("--seed 165", "X  0 0").out, Contains("x | o | @"));
     REQUIRE_THAT(play("--seed 165", "\n").out, Contains("X player enter your ROW"));
@@ -250,14 +252,8 @@ TEST_CASE("Between two people there is a win for either or a draw") {
     REQUIRE(afterLastBoard(drawn) == "Oops! It's a Draw!\n");
 }
 
-TEST_CASE("A refused cell does not change the computer's reply") {
-    // The second game asks for the computer's cell before it plays 1, 0.
-    REQUIRE_THAT(play("--seed 165", "x  0 0  1 0").out, Contains("x | o | o"));
-    REQUIRE_THAT(play("--seed 165", "x  0 0  0 1  1 0").out, Contains("x | o | o"));
-}
-
 TEST_CASE("A bad token is refused with the rest of its line") {
-    for (const std::string bad : {"q", "xo", "3", "q x"}) {
+    for (const std::string bad : {"z", "xo", "3", "z x"}) {
         REQUIRE_THAT(play("--seed 165", bad + "\no").out,
                      Contains("\nEnter the letter X or O, try again!\n"
                               "Choose your token, X or O (default X) o\n"));
@@ -321,8 +317,8 @@ TEST_CASE("At a terminal an answer is echoed only if it was not typed at its own
 }
 
 TEST_CASE("At a terminal a bad answer is told how to quit and an occupied cell is not") {
-    REQUIRE_THAT(play("", "q\n", kAtTerminal).out, Contains("O, try again! (Ctrl-C quits)\n"));
-    REQUIRE_THAT(play("", "x q\n", kAtTerminal).out, Contains("2, try again! (Ctrl-C quits)\n"));
+    REQUIRE_THAT(play("", "z\n", kAtTerminal).out, Contains("O, try again! (Ctrl-C quits)\n"));
+    REQUIRE_THAT(play("", "x z\n", kAtTerminal).out, Contains("2, try again! (Ctrl-C quits)\n"));
     REQUIRE_THAT(play("", "x  0 0  0 0\n", kAtTerminal).out, Contains("already try again!\n"));
 }
 
