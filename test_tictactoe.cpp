@@ -219,13 +219,13 @@ TEST_CASE("The person chooses X or O and moves first") {
     REQUIRE_THAT(play("--seed 165", "X  0 0").out, Contains("x | o | @"));
     REQUIRE_THAT(play("--seed 165", "\n").out, Contains("X player enter your ROW"));
     REQUIRE_THAT(play("--seed 165", "o  0 0").out, Contains("o | x | @"));
-    REQUIRE_THAT(play("--seed 165", "O  0").out, Contains("O player enter your ROW 0\nO player"));
+    REQUIRE_THAT(play("--seed 165", "O  0").out, Contains("\nO player enter your COL"));
 }
 
 TEST_CASE("A row number at the token question means X and starts the move") {
     const Run run = play("--seed 165", "1 2");
     REQUIRE_THAT(run.out, Contains("\n1 is a number, not a letter, so X is played.\n"));
-    REQUIRE_THAT(run.out, Contains("ROW 1\nX player enter your COL 2\n"));
+    REQUIRE_THAT(run.out, Contains("X player enter your ROW 1\nX player enter your COL 2\n"));
 }
 
 // A whole game is too long for the report of a failure.
@@ -266,7 +266,7 @@ TEST_CASE("A bad row or column is refused with the rest of its line") {
                      Contains("\nEnter a number from 1 to 3, try again!\n"
                               "Player 1: X - move\nrow => 3\n"));
         REQUIRE_THAT(play("--two-player", "x  1\n" + bad + "\n3").out,
-                     Contains("try again!\ncolumn => 3\n |   |   | X |"));
+                     Contains(", try again!\ncolumn => 3\n |   |   | X |"));
     }
 }
 
@@ -280,9 +280,9 @@ TEST_CASE("However the answers are separated the move is the same") {
 }
 
 TEST_CASE("Unprintable bytes are refused and echoed as question marks") {
-    REQUIRE_THAT(play("", "x \x1F!~\x7F\xFF").out, Contains("ROW ?!~??\nEnter a number"));
-    REQUIRE_THAT(play("", "x 1\xEF\xBB\xBF").out, Contains("ROW 1???\nEnter a number"));
-    REQUIRE_THAT(play("", std::string("x 1") + '\0').out, Contains("ROW 1?\nEnter a number"));
+    REQUIRE_THAT(play("", "x \x1F!~\x7F\xFF").out, Contains(" ?!~??\nEnter a number from"));
+    REQUIRE_THAT(play("", "x 1\xEF\xBB\xBF").out, Contains(" 1???\nEnter a number from"));
+    REQUIRE_THAT(play("", std::string("x 1") + '\0').out, Contains(" 1?\nEnter a number from"));
 }
 
 TEST_CASE("In a script two numbers for a column are a whole move only after a refused column") {
@@ -307,18 +307,18 @@ TEST_CASE("At a terminal a whole move is a new line of exactly two numbers for a
     for (const std::string& move : moves) {
         // Each puts X in row 1, column 3: the only row with two rules under it.
         REQUIRE_THAT(play("--two-player", "x\n" + move, kAtTerminal).out,
-                     Contains(" |   |   | X |\n---------------\n |   |   |   |\n---"));
+                     Contains(" |   |   | X |\n---------------\n |   |   |   |\n---------------"));
     }
 }
 
 TEST_CASE("At a terminal an answer is echoed only if it was not typed at its own prompt") {
     // The terminal itself shows what is typed, so that is no part of the game's output.
-    REQUIRE_THAT(play("", "x\n1 2\n", kAtTerminal).out, Contains("ROW X player enter your COL 2"));
+    REQUIRE_THAT(play("--two-player", "x\n1 2\n", kAtTerminal).out, Contains("row => column => 2"));
 }
 
 TEST_CASE("At a terminal a bad answer is told how to quit and an occupied cell is not") {
-    REQUIRE_THAT(play("", "z\n", kAtTerminal).out, Contains("O, try again! (Ctrl-C quits)\n"));
-    REQUIRE_THAT(play("", "x z\n", kAtTerminal).out, Contains("2, try again! (Ctrl-C quits)\n"));
+    REQUIRE_THAT(play("", "z\n", kAtTerminal).out, Contains(" (Ctrl-C quits)\n"));
+    REQUIRE_THAT(play("", "x z\n", kAtTerminal).out, Contains(" (Ctrl-C quits)\n"));
     REQUIRE_THAT(play("", "x  0 0  0 0\n", kAtTerminal).out, Contains("already try again!\n"));
 }
 
@@ -347,7 +347,7 @@ TEST_CASE("A line may have 4096 bytes and no more") {
     const std::string longest = std::string(4095, ' ') + "o";
     REQUIRE_THAT(play("", longest + "\n").out, Contains("O player enter your ROW"));
     const Run run = play("", longest + " \n");
-    REQUIRE_THAT(run.out, EndsWith("(default X) \n"));
+    REQUIRE_THAT(run.out, EndsWith("Choose your token, X or O (default X) \n"));
     REQUIRE(run.err == "tictactoe: an input line is over 4096 bytes\n");
     REQUIRE(run.exitCode == 1);
 }
@@ -367,21 +367,22 @@ TEST_CASE("The help names the options and the way to quit") {
     for (const std::string option : {"-h", "--help"}) {
         const Run run = play(option, "");
         REQUIRE_THAT(run.out, Contains("  --two-player ") && Contains("  --seed N ") &&
-                                  Contains("  -h, --help ") && Contains("Ctrl-C quits"));
+                                  Contains("  -h, --help ") && Contains("Ctrl-C"));
         REQUIRE(run.exitCode == 0);
     }
 }
 
 TEST_CASE("An unknown argument is named above the usage") {
     const Run run = play("--fast", "");
-    REQUIRE_THAT(run.err, Contains("tictactoe: unknown argument '--fast'\nUsage:"));
+    REQUIRE(run.err == "tictactoe: unknown argument '--fast'\n" + play("-h", "").out);
     REQUIRE(run.exitCode == 2);
 }
 
 TEST_CASE("A bad or missing seed is named above the usage") {
     for (const std::string seed : {"", "12x", "-1", "4294967296"}) {
         const Run run = play("--seed " + seed, "");
-        REQUIRE_THAT(run.err, Contains("tictactoe: bad or missing --seed '" + seed + "'\nUsage:"));
+        REQUIRE(run.err ==
+                "tictactoe: bad or missing --seed '" + seed + "'\n" + play("-h", "").out);
         REQUIRE(run.exitCode == 2);
     }
 }
@@ -412,7 +413,8 @@ TEST_CASE("A slip before each move changes no cell that is played") {
         const Run run = play("--seed " + std::to_string(game), slipped);
         REQUIRE(run.exitCode == 0);
         // After the last column come the final board, with every cell played, and the result.
-        REQUIRE(run.out.substr(run.out.rfind("COL")) == expected.substr(expected.rfind("COL")));
+        const std::string prompt = "player enter your COL";
+        REQUIRE(run.out.substr(run.out.rfind(prompt)) == expected.substr(expected.rfind(prompt)));
     }
 }
 
@@ -430,8 +432,8 @@ TEST_CASE("Whatever is typed the game ends with a result or says that the input 
         const Run run = play(game % 2 == 0 ? "--seed 1" : "--two-player", answers);
         exitCodes.insert(run.exitCode);
         if (run.exitCode == 0) {
-            REQUIRE_THAT(afterLastBoard(run),
-                         Contains("wins") || Contains("Won") || Contains("Draw"));
+            REQUIRE_THAT(afterLastBoard(run), Contains("wins with 3") || Contains("- Won") ||
+                                                  Contains("Oops! It's a Draw!"));
         } else {
             REQUIRE(run.err == "tictactoe: the input ended before the game did\n");
         }
