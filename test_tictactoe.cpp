@@ -2,9 +2,11 @@
 // and last the code of play, which you need not read to write a case.
 #include "tictactoe.h"
 
+#define CATCH_CONFIG_EXTERNAL_INTERFACES // for ExitGuard
 #include <catch.hpp>
 
 #include <cstdlib>
+#include <cstring>
 #include <map>
 #include <set>
 #include <sstream>
@@ -646,14 +648,10 @@ Run play(const std::string& options, const std::string& answers, const Setup& se
     Catch::ScopedMessage note(
         Catch::MessageBuilder("play", CATCH_INTERNAL_LINEINFO, Catch::ResultWas::Info) << typed);
 
-    std::vector<std::string> words = {"tictactoe"};
-    std::istringstream commandLine(options);
-    for (std::string word; commandLine >> word;) {
-        words.push_back(word);
-    }
-    std::vector<char*> argv(words.size() + 1, nullptr);
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        argv[i] = words[i].data();
+    std::string commandLine = "tictactoe " + options;
+    std::vector<char*> argv = {std::strtok(commandLine.data(), " ")};
+    while (argv.back() != nullptr) { // strtok gives each word, and then the nullptr that ends argv
+        argv.push_back(std::strtok(nullptr, " "));
     }
 
     // The first two undo the user's own settings, and those of the last game.
@@ -665,8 +663,24 @@ Run play(const std::string& options, const std::string& answers, const Setup& se
     const FixedBuffer input(std::cin, answers);
     const FixedBuffer output(std::cout, std::string(setup.room, ' '));
     const FixedBuffer errors(std::cerr, std::string(kUsualRoom, ' '));
-    const int exitCode = gameMain(static_cast<int>(words.size()), argv.data());
+    const int exitCode = gameMain(static_cast<int>(argv.size() - 1), argv.data());
     const bool printedWithoutEnd = output.text().size() == kUsualRoom;
     REQUIRE_FALSE(printedWithoutEnd);
     return {std::move(note), exitCode, output.text(), errors.text()};
 }
+
+// An exit(0) in the game would end the tests part-way, and look like a pass.
+void failIfCasesAreRunning() {
+    if (Catch::getCurrentContext().getResultCapture() != nullptr) {
+        std::clog << "The game called exit: return from main instead." << std::endl;
+        std::_Exit(1);
+    }
+}
+
+// Catch2 makes this before the first case. So exit runs the check before it destroys Catch2.
+struct ExitGuard : Catch::TestEventListenerBase {
+    explicit ExitGuard(const Catch::ReporterConfig& config) : TestEventListenerBase(config) {
+        std::atexit(failIfCasesAreRunning);
+    }
+};
+CATCH_REGISTER_LISTENER(ExitGuard)
