@@ -17,13 +17,13 @@ run: tictactoe
 sample: tictactoe
 	@printf '%s\n' x 0 0 0 1 1 0 1 1 2 0 | ./tictactoe --seed 165
 
-# One fault fails many cases, so only the first failure is reported.
-# "Killed" means an endless loop: ulimit ends the tests after 20 seconds of processor time.
+# One fault fails many cases, hence --abort. NoTests needs a filter: ~[.] is all but hidden cases.
 # The tests replace isatty, so it is make that tells Catch2 of a terminal.
-test: tictactoe build/tests
-	ulimit -t 20; build/tests --abort $(if $(MAKE_TERMOUT),--use-colour yes)
+TEST_OPTIONS = --abort --warn NoTests '~[.]' $(if $(MAKE_TERMOUT),--use-colour yes)
 
-check: test
+# ulimit ends an endless loop, and /dev/null a wait for the real keyboard.
+test check: tictactoe build/tests
+	ulimit -S -t 20; build/tests $(TEST_OPTIONS) </dev/null
 
 # Without COPYFILE_DISABLE, the tar of macOS adds ._ files.
 dist:
@@ -46,10 +46,13 @@ clean:
 	rm -rf tictactoe tictactoe.exe tictactoe.tar.gz build
 
 # The rest builds the tests. Optimising Catch2 takes far longer than it saves, hence -O0.
-# Without NO_COUNTER, new versions of Clang warn about Catch2's macros.
-CATCH2_FLAGS = -O0 -isystem build -DCATCH_CONFIG_NO_COUNTER
+# NO_COUNTER quiets new versions of Clang. Without _DEFAULT_SOURCE, some C libraries hide putenv.
+CATCH2_FLAGS = -O0 -isystem build -DCATCH_CONFIG_NO_COUNTER -D_DEFAULT_SOURCE
 
+# The tests notice when the game calls exit. Its relatives give them no chance, so nm looks first.
 build/tests: build/game.o build/runner.o build/cases.o
+	@if nm $< | grep -owE '_exit|_Exit|quick_exit'; then \
+		echo "The game calls this kind of exit: return from main instead."; exit 1; fi >&2
 	$(COMPILE) $^ $(LDFLAGS) -o $@
 
 # Catch2's runner is slow to compile, so it has an object file that no edit touches.
@@ -60,9 +63,10 @@ build/cases.o: test_tictactoe.cpp tictactoe.h build/catch.hpp
 	$(COMPILE) $(CATCH2_FLAGS) -c $< -o $@
 
 # The runner has a main already, so this copy of the game's gets another name.
+# Only a function named main may leave out its last return: gameMain would crash.
 build/game.o: tictactoe.cpp tictactoe.h
 	@mkdir -p build
-	$(COMPILE) -Dmain=gameMain -c $< -o $@
+	$(COMPILE) -Dmain=gameMain -Werror=return-type -c $< -o $@
 
 CATCH2_URL ?= https://raw.githubusercontent.com/catchorg/Catch2/v2.13.10/single_include/catch2/catch.hpp
 CATCH2_SHA256 = 3725c0f0a75f376a5005dde31ead0feb8f7da7507644c201b814443de8355170
@@ -83,8 +87,7 @@ SUM_IS_RIGHT = (sha256sum $(DOWNLOAD) || shasum -a 256 $(DOWNLOAD)) 2>/dev/null 
 
 build/catch.hpp:
 	@echo "Fetching Catch2 v2.13.10"
-	@rm -rf build/fetch
-	@mkdir -p build/fetch/lists/partial build/fetch/cache
+	@rm -rf build/fetch && mkdir -p build/fetch/lists/partial build/fetch/cache
 # 1. Try Debian's package. "|| true" lets make go on after a failure.
 	@($(FROM_PACKAGE)) >$(LOG) 2>&1 || true
 # 2. If that did not give the right header, try the URL.
@@ -97,5 +100,4 @@ build/catch.hpp:
 		exit 1; \
 	fi >&2
 # 4. Keep the header.
-	@mv $(DOWNLOAD) $@
-	@rm -rf build/fetch
+	@mv $(DOWNLOAD) $@ && rm -rf build/fetch
