@@ -1,5 +1,8 @@
 // The cases to copy come first. Then come the three functions, the dialogue, the two sessions,
 // and last the code of play, which you need not read to write a case.
+
+// Only make test finds Catch2. Elsewhere this file is empty, so that g++ *.cpp builds the game.
+#if __has_include(<catch.hpp>)
 #include "tictactoe.h"
 
 #define CATCH_CONFIG_EXTERNAL_INTERFACES // for ExitGuard
@@ -603,6 +606,8 @@ TEST_CASE("The two-player session is played byte for byte") {
 // ---- The code of play ----
 
 Setup currentSetup;
+// The first such call replaces the streams' buffers, so it must not be left to the game.
+const bool kWasSynced = std::ios::sync_with_stdio(false);
 
 // The linker takes this isatty instead of the system's, so the game sees the terminals of the
 // Setup, wherever the tests run. File 0 is the input, and file 1 the output.
@@ -684,3 +689,4 @@ struct ExitGuard : Catch::TestEventListenerBase {
     }
 };
 CATCH_REGISTER_LISTENER(ExitGuard)
+#endif
