@@ -1,6 +1,5 @@
 // The cases to copy come first. Then come the three functions, the dialogue, the two sessions,
 // and last the code of play, which you need not read to write a case.
-
 // Only make test finds Catch2. Elsewhere this file is empty, so that g++ *.cpp builds the game.
 #if __has_include(<catch.hpp>)
 #include "tictactoe.h"
@@ -585,10 +584,8 @@ Player 2 - X - Won
 void requireSession(const Run& run, const std::string& session) {
     std::istringstream actual(run.out);
     std::istringstream expected(session);
-    std::string actualLine;
-    std::string expectedLine;
-    while (std::getline(actual, actualLine) && std::getline(expected, expectedLine)) {
-        REQUIRE(actualLine == expectedLine);
+    for (std::string line, wanted; std::getline(actual, line) && std::getline(expected, wanted);) {
+        REQUIRE(line == wanted);
     }
     REQUIRE(run.out.size() == session.size());
     REQUIRE(run.err.empty());
@@ -606,7 +603,7 @@ TEST_CASE("The two-player session is played byte for byte") {
 // ---- The code of play ----
 
 Setup currentSetup;
-// The first such call replaces the streams' buffers, so it must not be left to the game.
+// The first call of this replaces the streams' buffers. In a game, it would replace play's.
 const bool kWasSynced = std::ios::sync_with_stdio(false);
 
 // The linker takes this isatty instead of the system's, so the game sees the terminals of the
@@ -682,7 +679,7 @@ void failIfCasesAreRunning() {
     }
 }
 
-// Catch2 makes this before the first case. So exit runs the check before it destroys Catch2.
+// Catch2 makes this as its cases start. Registered then, the check runs before Catch2 is destroyed.
 struct ExitGuard : Catch::TestEventListenerBase {
     explicit ExitGuard(const Catch::ReporterConfig& config) : TestEventListenerBase(config) {
         std::atexit(failIfCasesAreRunning);
