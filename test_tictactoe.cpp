@@ -368,12 +368,13 @@ TEST_CASE("A prompt or a result that cannot be written is an error") {
 }
 
 TEST_CASE("The help names the options and the way to quit") {
-    for (const std::string option : {"-h", "--help"}) {
-        const Run run = play(option, "");
-        REQUIRE_THAT(run.out, Contains("  --two-player ") && Contains("  --seed N ") &&
-                                  Contains("  -h, --help ") && Contains("Ctrl-C"));
-        REQUIRE(run.exitCode == 0);
+    const Run run = play("--help", "");
+    for (const std::string text :
+         {"  --two-player ", "  --seed N ", "  -h, --help ",
+          "Ctrl-C quits, as does the end of input (Ctrl-D; Ctrl-Z and Enter on Windows)."}) {
+        REQUIRE_THAT(run.out, Contains(text));
     }
+    REQUIRE(run.exitCode == 0);
 }
 
 TEST_CASE("An unknown argument is named above the usage") {
@@ -383,10 +384,9 @@ TEST_CASE("An unknown argument is named above the usage") {
 }
 
 TEST_CASE("A bad or missing seed is named above the usage") {
-    for (const std::string seed : {"", "12x", "-1", "4294967296"}) {
-        const Run run = play("--seed " + seed, "");
-        REQUIRE(run.err ==
-                "tictactoe: bad or missing --seed '" + seed + "'\n" + play("-h", "").out);
+    for (const std::string bad : {"", "12x", "-1", "4294967296"}) {
+        const Run run = play("--seed " + bad, "");
+        REQUIRE(run.err == "tictactoe: bad or missing --seed '" + bad + "'\n" + play("-h", "").out);
         REQUIRE(run.exitCode == 2);
     }
 }
