@@ -17,10 +17,10 @@ run: tictactoe
 sample: tictactoe
 	@printf '%s\n' x 0 0 0 1 1 0 1 1 2 0 | ./tictactoe --seed 165
 
-# ulimit ends an endless loop, and /dev/null a wait for the real keyboard.
-# One fault fails many cases, hence --abort. NoTests needs a filter: ~[.] is all but hidden cases.
 # The tests replace isatty, so it is make that tells Catch2 of a terminal.
 COLOUR = $(if $(MAKE_TERMOUT),--use-colour yes)
+# ulimit ends an endless loop, and /dev/null a wait for the real keyboard.
+# One fault fails many cases, hence --abort. NoTests needs a filter: ~[.] is all but hidden cases.
 test check: tictactoe build/tests
 	ulimit -S -t 20; build/tests --abort --warn NoTests '~[.]' $(COLOUR) </dev/null
 

@@ -301,12 +301,12 @@ TEST_CASE("In a script two numbers for a column are a whole move only after a re
 
 TEST_CASE("At a terminal a whole move is a new line of exactly two numbers for a column") {
     const std::string moves[] = {
-        "2\n1 3\n",    // a whole move, so row 2 is given up
-        "2\n1 9\n3\n", // the same, although its column is refused
-        "1\n3 2 1\n",  // no whole move: three numbers
-        "1\n3 .\n",    // no whole move: one number
-        "1 3 2\n",     // no whole move: not a new line
-        "1\n7 2\n3\n", // no whole move: 7 is off the board
+        "2\n1 3\n",     // a whole move, so row 2 is given up
+        "2\n1 9z\n3\n", // the same: 9z starts with a digit, although it is then refused
+        "1\n3 2 1\n",   // no whole move: three numbers
+        "1\n3 .\n",     // no whole move: one number
+        "1 3 2\n",      // no whole move: not a new line
+        "1\n7 2\n3\n",  // no whole move: 7 is off the board
     };
     for (const std::string& move : moves) {
         // Each puts X in row 1, column 3: the only row with two rules under it.
@@ -321,8 +321,9 @@ TEST_CASE("At a terminal an answer is echoed only if it was not typed at its own
 }
 
 TEST_CASE("At a terminal a bad answer is told how to quit and an occupied cell is not") {
-    REQUIRE_THAT(play("", "z\n", kAtTerminal).out, Contains(" (Ctrl-C quits)\n"));
-    REQUIRE_THAT(play("", "x z\n", kAtTerminal).out, Contains(" (Ctrl-C quits)\n"));
+    REQUIRE_THAT(play("", "z\n", kAtTerminal).out,
+                 Contains("Enter the letter X or O, try again! (Ctrl-C quits)\n"));
+    REQUIRE_THAT(play("", "x z\n", kAtTerminal).out, Contains(", try again! (Ctrl-C quits)\n"));
     REQUIRE_THAT(play("", "x  0 0  0 0\n", kAtTerminal).out, Contains("already try again!\n"));
 }
 
@@ -375,6 +376,7 @@ TEST_CASE("The help names the options and the way to quit") {
         REQUIRE_THAT(run.out, Contains(text));
     }
     REQUIRE(run.exitCode == 0);
+    REQUIRE(play("-h", "").exitCode == 0);
 }
 
 TEST_CASE("An unknown argument is named above the usage") {
@@ -603,7 +605,7 @@ TEST_CASE("The two-player session is played byte for byte") {
 // ---- The code of play ----
 
 Setup currentSetup;
-// The first call of this replaces the streams' buffers. In a game, it would replace play's.
+// Only the first such call replaces the streams' buffers. Made by the game, it would undo play's.
 const bool kWasSynced = std::ios::sync_with_stdio(false);
 
 // The linker takes this isatty instead of the system's, so the game sees the terminals of the

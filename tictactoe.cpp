@@ -266,6 +266,7 @@ int main(int argc, char* argv[]) {
         if (!alreadyShown) {
             std::cout << answer << '\n';
         }
+        // One digit becomes an index of the array. Anything else ends up off the board.
         const int index = answer.size() == 1 ? answer[0] - '0' - game.firstNumber : -1;
         const bool onBoard = index >= 0 && index <= 2;
 
@@ -338,13 +339,11 @@ int main(int argc, char* argv[]) {
     const Result result = checkWinner(board);
     if (result.status == Status::Draw) {
         std::cout << "Oops! It's a Draw!\n";
+    } else if (result.status == Status::Win && twoPlayer) {
+        std::cout << "Player " << (result.winner == playerOne ? 1 : 2) << " - " << result.winner
+                  << " - Won\n";
     } else if (result.status == Status::Win) {
-        if (twoPlayer) {
-            std::cout << "Player " << (result.winner == playerOne ? 1 : 2) << " - " << result.winner
-                      << " - Won\n";
-        } else {
-            std::cout << result.winner << " wins with 3 " << result.line.name << '\n';
-        }
+        std::cout << result.winner << " wins with 3 " << result.line.name << '\n';
     }
     if (!std::cout.flush()) {
         std::cerr << "tictactoe: the output could not be written\n";
