@@ -20,15 +20,16 @@ using Catch::EndsWith;
 CATCH_REGISTER_ENUM(Status, Status::Unfinished, Status::Win, Status::Draw)
 
 constexpr std::size_t kUsualRoom = 100'000;
+enum class Terminal { None = -1, Input = 0, Output = 1 }; // as isatty numbers the files
 
 // What the game finds around it. Most cases leave this alone, and play as if through pipes.
 struct Setup {
-    bool inputIsTerminal = false;
-    bool outputIsTerminal = false;
-    const char* variable = "TERM=xterm"; // set in the environment
-    std::size_t room = kUsualRoom;       // for the output, in bytes
+    Terminal terminal = Terminal::None;
+    const char* term = "TERM=xterm";
+    const char* noColor = "NO_COLOR"; // a name alone leaves the variable unset
+    std::size_t room = kUsualRoom;    // for the output, in bytes
 };
-constexpr Setup kAtTerminal = {true}; // only the input is a terminal
+constexpr Setup kAtTerminal = {Terminal::Input};
 
 struct Run {
     Catch::ScopedMessage note; // adds the options and the answers to the report of a failure
@@ -327,17 +328,22 @@ TEST_CASE("At a terminal a bad answer is told how to quit and an occupied cell i
     REQUIRE_THAT(play("", "x  0 0  0 0\n", kAtTerminal).out, Contains("already try again!\n"));
 }
 
-TEST_CASE("A terminal gets an orange X and a blue O unless it is plain or NO_COLOR is set") {
-    Setup setup;
-    setup.outputIsTerminal = true;
+TEST_CASE("A terminal gets an orange X and a blue O") {
+    Setup setup = {Terminal::Output};
     REQUIRE_THAT(play("--seed 165", "x  0 0", setup).out,
                  Contains("\n\x1B[38;5;166mx\x1B[0m | \x1B[38;5;32mo\x1B[0m | @\n"));
+    setup.noColor = "NO_COLOR="; // empty means the same as unset
     REQUIRE_THAT(play("--two-player", "x  1 1  1 2", setup).out,
                  Contains("\n | \x1B[38;5;166mX\x1B[0m | \x1B[38;5;32mO\x1B[0m |   |\n"));
-    for (const char* const variable : {"TERM=dumb", "TERM=", "NO_COLOR=1"}) {
-        CAPTURE(variable);
-        setup.variable = variable;
-        REQUIRE_THAT(play("--seed 165", "x  0 0", setup).out, Contains("x | o | @"));
+}
+
+TEST_CASE("There is no colour if NO_COLOR has a value or TERM is dumb or empty or unset") {
+    const Setup unwanted = {Terminal::Output, "TERM=xterm", "NO_COLOR=1"};
+    REQUIRE_THAT(play("--seed 165", "x  0 0", unwanted).out, Contains("x | o | @"));
+    for (const char* const term : {"TERM=dumb", "TERM=", "TERM"}) {
+        CAPTURE(term);
+        const Setup plain = {Terminal::Output, term};
+        REQUIRE_THAT(play("--seed 165", "x  0 0", plain).out, Contains("x | o | @"));
     }
 }
 
@@ -608,11 +614,9 @@ Setup currentSetup;
 // Only the first such call replaces the streams' buffers. Made by the game, it would undo play's.
 const bool kWasSynced = std::ios::sync_with_stdio(false);
 
-// The linker takes this isatty instead of the system's, so the game sees the terminals of the
-// Setup, wherever the tests run. File 0 is the input, and file 1 the output.
+// The linker takes this isatty instead of the system's, so the game sees the Setup's terminal.
 extern "C" int isatty(const int file) {
-    const bool terminal = file == 0 ? currentSetup.inputIsTerminal : currentSetup.outputIsTerminal;
-    return terminal ? 1 : 0;
+    return file == static_cast<int>(currentSetup.terminal) ? 1 : 0;
 }
 
 // While it lives, the stream reads or overwrites these bytes in place of the keyboard or screen.
@@ -658,8 +662,8 @@ Run play(const std::string& options, const std::string& answers, const Setup& se
         argv.push_back(std::strtok(nullptr, " "));
     }
 
-    // The first two undo the user's own settings, and those of the last game.
-    for (const char* const variable : {"TERM=xterm", "NO_COLOR=", setup.variable}) {
+    // Linux unsets a name alone. Other systems may refuse to, so both variables are emptied first.
+    for (const char* const variable : {"TERM=", "NO_COLOR=", setup.term, setup.noColor}) {
         putenv(const_cast<char*>(variable)); // Windows has no setenv
     }
     currentSetup = setup;
