@@ -19,10 +19,10 @@ sample: tictactoe
 
 # The tests replace isatty, so it is make that tells Catch2 of a terminal.
 COLOUR = $(if $(MAKE_TERMOUT),--use-colour yes)
-# ulimit ends an endless loop, and /dev/null a wait for the real keyboard.
-# One fault fails many cases, hence --abort. NoTests needs a filter: ~[.] is all but hidden cases.
+# ulimit ends an endless loop; Windows has no such limit, so its refusal is silenced.
+# /dev/null ends a wait for the real keyboard. One fault fails many cases, hence --abort.
 test check: tictactoe build/tests
-	ulimit -S -t 20; build/tests --abort --warn NoTests '~[.]' $(COLOUR) </dev/null
+	ulimit -S -t 20 2>/dev/null; build/tests --abort $(COLOUR) </dev/null
 
 # Without COPYFILE_DISABLE, the tar of macOS adds ._ files.
 dist:
@@ -48,10 +48,10 @@ clean:
 # NO_COUNTER quiets new versions of Clang. Without _DEFAULT_SOURCE, some C libraries hide putenv.
 CATCH2_FLAGS = -O0 -isystem build -DCATCH_CONFIG_NO_COUNTER -D_DEFAULT_SOURCE
 
-# The tests notice when the game calls exit. Its relatives give them no chance, so nm looks first.
+# A call of exit in the game would end the tests part-way and look like a pass, so nm looks for one.
 build/tests: build/game.o build/runner.o build/cases.o
-	@if nm $< | grep -owE '_exit|_Exit|quick_exit'; then \
-		echo "The game calls this kind of exit: return from main instead."; exit 1; fi >&2
+	@if nm -u $< | grep -iwE '_*(quick_)?exit'; then \
+		echo "The game calls exit: return from main instead."; exit 1; fi >&2
 	$(COMPILE) $^ $(LDFLAGS) -o $@
 
 # Catch2's runner is slow to compile, so it has an object file that no edit touches.

@@ -4,7 +4,6 @@
 #if __has_include(<catch.hpp>)
 #include "tictactoe.h"
 
-#define CATCH_CONFIG_EXTERNAL_INTERFACES // for ExitGuard
 #include <catch.hpp>
 
 #include <cstdlib>
@@ -676,20 +675,4 @@ Run play(const std::string& options, const std::string& answers, const Setup& se
     REQUIRE_FALSE(printedWithoutEnd);
     return {std::move(note), exitCode, output.text(), errors.text()};
 }
-
-// An exit(0) in the game would end the tests part-way, and look like a pass.
-void failIfCasesAreRunning() {
-    if (Catch::getCurrentContext().getResultCapture() != nullptr) {
-        std::clog << "The game called exit: return from main instead." << std::endl;
-        std::_Exit(1);
-    }
-}
-
-// Catch2 makes this as its cases start. Registered then, the check runs before Catch2 is destroyed.
-struct ExitGuard : Catch::TestEventListenerBase {
-    explicit ExitGuard(const Catch::ReporterConfig& config) : TestEventListenerBase(config) {
-        std::atexit(failIfCasesAreRunning);
-    }
-};
-CATCH_REGISTER_LISTENER(ExitGuard)
 #endif
