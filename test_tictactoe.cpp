@@ -31,7 +31,6 @@ struct Setup {
 constexpr Setup kAtTerminal = {Terminal::Input};
 
 struct Run {
-    Catch::ScopedMessage note; // adds the options and the answers to the report of a failure
     int exitCode;
     std::string out;
     std::string err;
@@ -374,13 +373,12 @@ TEST_CASE("A prompt or a result that cannot be written is an error") {
 }
 
 TEST_CASE("The help names the options and the way to quit") {
-    const Run run = play("--help", "");
     for (const std::string text :
          {"  --two-player ", "  --seed N ", "  -h, --help ",
           "Ctrl-C quits, as does the end of input (Ctrl-D; Ctrl-Z and Enter on Windows)."}) {
-        REQUIRE_THAT(run.out, Contains(text));
+        REQUIRE_THAT(play("--help", "").out, Contains(text));
     }
-    REQUIRE(run.exitCode == 0);
+    REQUIRE(play("--help", "").exitCode == 0);
     REQUIRE(play("-h", "").exitCode == 0);
 }
 
@@ -392,21 +390,22 @@ TEST_CASE("An unknown argument is named above the usage") {
 
 TEST_CASE("A bad or missing seed is named above the usage") {
     for (const std::string bad : {"", "12x", "-1", "4294967296"}) {
+        CAPTURE(bad);
         const Run run = play("--seed " + bad, "");
         REQUIRE(run.err == "tictactoe: bad or missing --seed '" + bad + "'\n" + play("-h", "").out);
         REQUIRE(run.exitCode == 2);
     }
 }
 
-constexpr int kManyGames = 200;
-
 TEST_CASE("Without a seed games differ") {
     std::set<std::string> games;
-    for (int game = 0; game < kManyGames; ++game) {
+    for (int played = 1; games.size() < 2; ++played) {
         games.insert(play("", "x  1 1").out);
+        REQUIRE(played < 5'000); // the seed is the time, and hundreds of games may fit in one tick
     }
-    REQUIRE(games.size() > 1);
 }
+
+constexpr int kManyGames = 200;
 
 TEST_CASE("A slip before each move changes no cell that is played") {
     // A bad row, a bad column, or Enter for a column. The whole move is then typed again.
@@ -420,6 +419,7 @@ TEST_CASE("A slip before each move changes no cell that is played") {
             clean += move + "\n";
             slipped += slips[rng() % slips.size()] + move + "\n";
         }
+        CAPTURE(game, slipped);
         const std::string expected = play("--seed " + std::to_string(game), clean).out;
         const Run run = play("--seed " + std::to_string(game), slipped);
         REQUIRE(run.exitCode == 0);
@@ -652,8 +652,7 @@ Run play(const std::string& options, const std::string& answers, const Setup& se
     std::string typed = "options: " + options + ", answers: " + answers;
     Catch::replaceInPlace(typed, "\n", "\\n");
     Catch::replaceInPlace(typed, "\r", "\\r");
-    Catch::ScopedMessage note(
-        Catch::MessageBuilder("play", CATCH_INTERNAL_LINEINFO, Catch::ResultWas::Info) << typed);
+    UNSCOPED_INFO(typed); // shown if the next REQUIRE fails; later ones need a CAPTURE
 
     std::string commandLine = "tictactoe " + options;
     std::vector<char*> argv = {std::strtok(commandLine.data(), " ")};
@@ -671,8 +670,9 @@ Run play(const std::string& options, const std::string& answers, const Setup& se
     const FixedBuffer output(std::cout, std::string(setup.room, ' '));
     const FixedBuffer errors(std::cerr, std::string(kUsualRoom, ' '));
     const int exitCode = gameMain(static_cast<int>(argv.size() - 1), argv.data());
-    const bool printedWithoutEnd = output.text().size() == kUsualRoom;
-    REQUIRE_FALSE(printedWithoutEnd);
-    return {std::move(note), exitCode, output.text(), errors.text()};
+    if (output.text().size() == kUsualRoom) {
+        FAIL("The game printed without end"); // a REQUIRE would use up the UNSCOPED_INFO
+    }
+    return {exitCode, output.text(), errors.text()};
 }
 #endif
