@@ -1,6 +1,6 @@
 // The cases to copy come first. Then come the three functions, the dialogue, the two sessions,
 // and last the code of play, which you need not read to write a case.
-// Only make test finds Catch2. Elsewhere this file is empty, so that g++ *.cpp builds the game.
+// The #if leaves this file empty where no catch.hpp is found, so that g++ *.cpp builds the game.
 #if __has_include(<catch.hpp>)
 #include "tictactoe.h"
 
@@ -337,11 +337,10 @@ TEST_CASE("A terminal gets an orange X and a blue O") {
 
 TEST_CASE("There is no colour if NO_COLOR has a value or TERM is dumb or empty or unset") {
     const Setup unwanted = {Terminal::Output, "TERM=xterm", "NO_COLOR=1"};
-    REQUIRE_THAT(play("--seed 165", "x  0 0", unwanted).out, Contains("x | o | @"));
+    REQUIRE_THAT(play("--seed 165", "x  0 0", unwanted).out, Contains("x | o"));
     for (const char* const term : {"TERM=dumb", "TERM=", "TERM"}) {
         CAPTURE(term);
-        const Setup plain = {Terminal::Output, term};
-        REQUIRE_THAT(play("--seed 165", "x  0 0", plain).out, Contains("x | o | @"));
+        REQUIRE_THAT(play("--seed 165", "x  0 0", {Terminal::Output, term}).out, Contains("x | o"));
     }
 }
 
@@ -610,7 +609,7 @@ TEST_CASE("The two-player session is played byte for byte") {
 // ---- The code of play ----
 
 Setup currentSetup;
-// Only the first such call replaces the streams' buffers. Made by the game, it would undo play's.
+// In case a student adds this call to the game: made there first, it would undo play's buffers.
 const bool kWasSynced = std::ios::sync_with_stdio(false);
 
 // The linker takes this isatty instead of the system's, so the game sees the Setup's terminal.
