@@ -3,7 +3,6 @@
 // The #if leaves this file empty where no catch.hpp is found, so that g++ *.cpp builds the game.
 #if __has_include(<catch.hpp>)
 #include "tictactoe.h"
-
 #include <catch.hpp>
 
 #include <cstdlib>
@@ -337,10 +336,11 @@ TEST_CASE("A terminal gets an orange X and a blue O") {
 
 TEST_CASE("There is no colour if NO_COLOR has a value or TERM is dumb or empty or unset") {
     const Setup unwanted = {Terminal::Output, "TERM=xterm", "NO_COLOR=1"};
-    REQUIRE_THAT(play("--seed 165", "x  0 0", unwanted).out, Contains("x | o"));
+    REQUIRE_THAT(play("--seed 165", "x  0 0", unwanted).out, Contains("x | o | @"));
     for (const char* const term : {"TERM=dumb", "TERM=", "TERM"}) {
         CAPTURE(term);
-        REQUIRE_THAT(play("--seed 165", "x  0 0", {Terminal::Output, term}).out, Contains("x | o"));
+        const Setup plain = {Terminal::Output, term};
+        REQUIRE_THAT(play("--seed 165", "x  0 0", plain).out, Contains("x | o | @"));
     }
 }
 
@@ -609,7 +609,7 @@ TEST_CASE("The two-player session is played byte for byte") {
 // ---- The code of play ----
 
 Setup currentSetup;
-// In case a student adds this call to the game: made there first, it would undo play's buffers.
+// In case a student adds this call to the game. Were theirs first, it would undo play's buffers.
 const bool kWasSynced = std::ios::sync_with_stdio(false);
 
 // The linker takes this isatty instead of the system's, so the game sees the Setup's terminal.
@@ -659,7 +659,7 @@ Run play(const std::string& options, const std::string& answers, const Setup& se
         argv.push_back(std::strtok(nullptr, " "));
     }
 
-    // Linux unsets a name alone. Other systems may refuse to, so both variables are emptied first.
+    // Replace the user's own settings. Empty them first, since not every putenv can unset a name.
     for (const char* const variable : {"TERM=", "NO_COLOR=", setup.term, setup.noColor}) {
         putenv(const_cast<char*>(variable)); // Windows has no setenv
     }
