@@ -400,6 +400,7 @@ TEST_CASE("Without a seed games differ") {
     std::set<std::string> games;
     for (int played = 1; games.size() < 2; ++played) {
         games.insert(play("", "x  1 1").out);
+        INFO("Every game was the same. Is the seed a fixed number, or taken from time(0)?");
         REQUIRE(played < 5'000); // the seed is the time, and hundreds of games may fit in one tick
     }
 }
@@ -587,13 +588,15 @@ Player 2 - X - Won
 )";
 
 // A failure shows the first line that differs, and not two whole sessions.
+// With "(the end)" after both, it also shows a last line that is extra or missing.
 void requireSession(const Run& run, const std::string& session) {
-    std::istringstream actual(run.out);
-    std::istringstream expected(session);
+    std::istringstream actual(run.out + "(the end)");
+    std::istringstream expected(session + "(the end)");
     for (std::string line, wanted; std::getline(actual, line) && std::getline(expected, wanted);) {
         REQUIRE(line == wanted);
     }
     REQUIRE(run.out.size() == session.size());
+    CAPTURE(run.err);
     REQUIRE(run.err.empty());
     REQUIRE(run.exitCode == 0);
 }
@@ -674,4 +677,4 @@ Run play(const std::string& options, const std::string& answers, const Setup& se
     }
     return {exitCode, output.text(), errors.text()};
 }
-#endif
+#endif // New cases go above this line.
