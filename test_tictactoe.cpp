@@ -397,11 +397,13 @@ TEST_CASE("A bad or missing seed is named above the usage") {
 }
 
 TEST_CASE("Without a seed games differ") {
-    std::set<std::string> games;
-    for (int played = 1; games.size() < 2; ++played) {
-        games.insert(play("", "x  1 1").out);
-        INFO("Every game was the same. Is the seed a fixed number, or taken from time(0)?");
-        REQUIRE(played < 5'000); // the seed is the time, and hundreds of games may fit in one tick
+    for (int round = 0; round < 2; ++round) { // a seed from time(0) can pass one round by luck
+        std::set<std::string> games;
+        for (int played = 1; games.size() < 2; ++played) {
+            games.insert(play("", "x  1 1").out);
+            INFO("Every game was the same. Is the seed a fixed number, or taken from time(0)?");
+            REQUIRE(played < 5'000); // the seed is the time, and hundreds of games may share a tick
+        }
     }
 }
 
@@ -596,8 +598,7 @@ void requireSession(const Run& run, const std::string& session) {
         REQUIRE(line == wanted);
     }
     REQUIRE(run.out.size() == session.size());
-    CAPTURE(run.err);
-    REQUIRE(run.err.empty());
+    REQUIRE_THAT(run.err, Catch::Equals(""));
     REQUIRE(run.exitCode == 0);
 }
 
