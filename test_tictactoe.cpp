@@ -63,7 +63,7 @@ TEST_CASE("A full board without a line is a draw") {
 }
 
 TEST_CASE("An occupied cell is refused and the same player is asked again") {
-    // A seed fixes the computer's moves. With 165 it replies to row 0, column 0 with 0, 1.
+    // With seed 165, the computer always replies to row 0, column 0 with row 0, column 1.
     // X asks for that cell, and then for row 0, column 2.
     const Run run = play("--seed 165", "x  0 0  0 1  0 2");
     REQUIRE_THAT(run.out, Contains("o has selected 0, 1 already try again!\n"
