@@ -250,6 +250,8 @@ TEST_CASE("Between two people there is a win for either or a draw") {
     REQUIRE(afterLastBoard(xWins) == "Player 1 - X - Won\n");
     const Run oWins = play("--two-player", "x  1 1  3 1  1 2  3 2  2 1  3 3"); // O fills row 3
     REQUIRE(afterLastBoard(oWins) == "Player 2 - O - Won\n");
+    const Run oneWinsWithO = play("--two-player", "o  1 1  3 1  1 2  3 2  2 1  3 3"); // row 3 again
+    REQUIRE(afterLastBoard(oneWinsWithO) == "Player 1 - O - Won\n");
     const Run drawn = play("--two-player", "x  1 1  1 2  1 3  2 2  2 1  2 3  3 2  3 1  3 3");
     REQUIRE(afterLastBoard(drawn) == "Oops! It's a Draw!\n");
 }
