@@ -24,10 +24,10 @@ COLOUR = $(if $(MAKE_TERMOUT),--use-colour yes)
 test check: tictactoe build/tests
 	ulimit -S -t 20 2>/dev/null; build/tests --abort $(COLOUR) </dev/null
 
+HAND_IN = Makefile README.md tictactoe.h tictactoe.cpp test_tictactoe.cpp
 # Without COPYFILE_DISABLE, the tar of macOS adds ._ files.
-dist:
-	COPYFILE_DISABLE=1 tar -czf tictactoe.tar.gz \
-		Makefile README.md tictactoe.h tictactoe.cpp test_tictactoe.cpp
+dist: $(HAND_IN)
+	COPYFILE_DISABLE=1 tar -czf tictactoe.tar.gz $(HAND_IN)
 
 # sh and zsh leave the ~ of PREFIX=~/.local as it is, so one that opens a path becomes $HOME.
 BINDIR = $(subst "~/,"$$HOME/,"$(DESTDIR)""$(PREFIX)/bin")
@@ -42,7 +42,7 @@ uninstall:
 	rm -f $(INSTALLED)
 
 clean:
-	rm -rf tictactoe tictactoe.exe tictactoe.tar.gz build
+	rm -f tictactoe tictactoe.exe tictactoe.tar.gz && rm -rf tictactoe.dSYM build
 
 # The rest builds the tests. Optimising Catch2 takes far longer than it saves, hence -O0.
 # NO_COUNTER quiets new versions of Clang. Without _DEFAULT_SOURCE, some C libraries hide putenv.
