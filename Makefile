@@ -20,9 +20,10 @@ sample: tictactoe
 # The tests replace isatty, so it is make that tells Catch2 of a terminal.
 COLOUR = $(if $(MAKE_TERMOUT),--use-colour yes)
 # ulimit ends an endless loop; Windows has no such limit, so its refusal is silenced.
+# With exec, it is make that reports "time limit exceeded". Not every shell would.
 # /dev/null ends a wait for the real keyboard. One fault fails many cases, hence --abort.
 test check: tictactoe build/tests
-	ulimit -S -t 20 2>/dev/null; build/tests --abort $(COLOUR) </dev/null
+	ulimit -S -t 20 2>/dev/null; exec build/tests --abort $(COLOUR) </dev/null
 
 HAND_IN = Makefile README.md tictactoe.h tictactoe.cpp test_tictactoe.cpp
 # Without COPYFILE_DISABLE, the tar of macOS adds ._ files.
