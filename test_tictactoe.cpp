@@ -5,6 +5,8 @@
 #include "tictactoe.h"
 #include <catch.hpp>
 
+#include <algorithm>
+#include <cctype>
 #include <cstdlib>
 #include <cstring>
 #include <map>
@@ -86,6 +88,23 @@ TEST_CASE("A number off the board is refused and the question is asked again") {
 
 // ---- The three functions ----
 
+TEST_CASE("No loop runs off the board") {
+    // The board is the middle one of three, so we choose what a slip such as row <= 3 reads.
+    const char full[3][3] = {{'x', 'o', 'x'}, {'o', 'x', 'x'}, {'o', 'x', 'o'}};
+    for (const char outside : {'@', 'x', 'o'}) { // to fake an open cell, or a line
+        CAPTURE(outside);
+        char boards[3][3][3];
+        std::memset(boards, outside, sizeof boards);
+        std::memcpy(boards[1], full, sizeof full);
+        REQUIRE(checkWinner(boards[1]).status == Status::Draw);
+        std::mt19937 rng(1);
+        REQUIRE_FALSE(computerMove(boards[1], rng).has_value());
+        REQUIRE(rng() == std::mt19937(1)()); // still the seed's first number, so none was taken
+        boards[1][0][0] = '@';               // on a full board, computerMove may skip its loop
+        REQUIRE(computerMove(boards[1], rng).value().row == 0);
+    }
+}
+
 struct WonBoard {
     char board[3][3];
     std::string line;
@@ -111,13 +130,20 @@ const WonBoard kWins[] = {
 };
 
 TEST_CASE("A win gives the name and the cells of its first line") {
-    for (WonBoard won : kWins) {
-        CAPTURE(won.line);
-        const Result result = checkWinner(won.board);
-        REQUIRE(std::string(result.line.name) == won.line);
-        for (const Cell cell : result.line.cells) {
-            REQUIRE(won.board[cell.row][cell.col] == 'x');
-            won.board[cell.row][cell.col] = '@'; // so that no cell counts twice
+    for (const char token : {'x', 'o', 'X', 'O'}) {
+        for (WonBoard won : kWins) {
+            CAPTURE(token, won.line);
+            for (auto& row : won.board) {
+                std::replace(row, row + 3, 'x', token);
+            }
+            const Result result = checkWinner(won.board);
+            REQUIRE(result.status == Status::Win);
+            REQUIRE(result.winner == token);
+            REQUIRE(std::string(result.line.name) == won.line);
+            for (const Cell cell : result.line.cells) {
+                REQUIRE(won.board[cell.row][cell.col] == token);
+                won.board[cell.row][cell.col] = '@'; // so that no cell counts twice
+            }
         }
     }
 }
@@ -188,6 +214,9 @@ void walk(char (&board)[3][3], const char turn, std::mt19937& rng, Tally& tally)
         CAPTURE(position);
         const Cell pick = computerMove(board, rng).value();
         REQUIRE(board[pick.row][pick.col] == '@');
+        char capitals[3][3]; // the same position between two people
+        std::transform(position.begin(), position.end(), &capitals[0][0], ::toupper);
+        REQUIRE(checkWinner(capitals).status == Status::Unfinished);
     }
     for (auto& row : board) {
         for (char& cell : row) {
@@ -243,6 +272,9 @@ TEST_CASE("Against the computer there is a win for either side or a draw") {
     const Run drawn = play("--seed 4294967295", "x  1 2  0 1  2 2  1 1  2 0");
     REQUIRE(afterLastBoard(drawn) == "Oops! It's a Draw!\n");
     REQUIRE(drawn.exitCode == 0);
+    // A win with the last open cell is no draw. The second 0 0 is refused, so it is not a move.
+    const Run ninthMove = play("--seed 0", "x  0 0  0 0  0 1  2 1  2 2  1 1");
+    REQUIRE(afterLastBoard(ninthMove) == "x wins with 3 down the second column\n");
 }
 
 TEST_CASE("Between two people there is a win for either or a draw") {
@@ -254,6 +286,11 @@ TEST_CASE("Between two people there is a win for either or a draw") {
     REQUIRE(afterLastBoard(oneWinsWithO) == "Player 1 - O - Won\n");
     const Run drawn = play("--two-player", "x  1 1  1 2  1 3  2 2  2 1  2 3  3 2  3 1  3 3");
     REQUIRE(afterLastBoard(drawn) == "Oops! It's a Draw!\n");
+    // X wins with the last open cell: first as Player 1, then as Player 2 after a refused 1 1.
+    const Run ninthMove = play("--two-player", "x  1 1  1 2  1 3  2 1  2 2  2 3  3 2  3 1  3 3");
+    REQUIRE(afterLastBoard(ninthMove) == "Player 1 - X - Won\n");
+    const Run refused = play("--two-player", "o  1 1  1 1  1 2  1 3  2 1  2 2  2 3  3 2  3 1  3 3");
+    REQUIRE(afterLastBoard(refused) == "Player 2 - X - Won\n");
 }
 
 TEST_CASE("A bad token is refused with the rest of its line") {
@@ -383,10 +420,16 @@ TEST_CASE("The help names the options and the way to quit") {
     REQUIRE(play("-h", "").exitCode == 0);
 }
 
+TEST_CASE("Both options together start the game for two in either order") {
+    REQUIRE_THAT(play("--seed 1 --two-player", "x").out, Contains("Player 1: X - move"));
+    REQUIRE_THAT(play("--two-player --seed 1", "x").out, Contains("Player 1: X - move"));
+}
+
 TEST_CASE("An unknown argument is named above the usage") {
     const Run run = play("--fast", "");
     REQUIRE(run.err == "tictactoe: unknown argument '--fast'\n" + play("-h", "").out);
     REQUIRE(run.exitCode == 2);
+    REQUIRE(play("--two-player --fast", "").err == run.err);
 }
 
 TEST_CASE("A bad or missing seed is named above the usage") {
