@@ -98,9 +98,10 @@ TEST_CASE("No loop runs off the board") {
         std::memcpy(boards[1], full, sizeof full);
         REQUIRE(checkWinner(boards[1]).status == Status::Draw);
         std::mt19937 rng(1);
+        std::mt19937 twin(1); // gives the same numbers as rng, unless computerMove takes one
         REQUIRE_FALSE(computerMove(boards[1], rng).has_value());
-        REQUIRE(rng() == std::mt19937(1)()); // still the seed's first number, so none was taken
-        boards[1][0][0] = '@';               // on a full board, computerMove may skip its loop
+        REQUIRE(rng() == twin());
+        boards[1][0][0] = '@'; // a full board might have made computerMove return before its loop
         REQUIRE(computerMove(boards[1], rng).value().row == 0);
     }
 }
@@ -175,8 +176,7 @@ TEST_CASE("The computer picks evenly among the open cells") {
         const Cell cell = computerMove(board, rng).value();
         ++picks[cell.row][cell.col];
     }
-    // The margin is about four standard deviations.
-    REQUIRE(picks[0][2] == Approx(1000).margin(100));
+    REQUIRE(picks[0][2] == Approx(1000).margin(100)); // 100 is about four standard deviations
     REQUIRE(picks[1][0] == Approx(1000).margin(100));
     REQUIRE(picks[2][1] == Approx(1000).margin(100));
 }
@@ -199,7 +199,7 @@ struct Tally {
     std::map<char, int> finalPositions;
 };
 
-// Plays every game that can follow, and tries the computer in each new position on the way.
+// Plays every game that can follow. Each new position is tried on the computer, and in capitals.
 // NOLINTNEXTLINE(misc-no-recursion): a game has at most nine moves
 void walk(char (&board)[3][3], const char turn, std::mt19937& rng, Tally& tally) {
     const std::string position(&board[0][0], sizeof board);
