@@ -65,7 +65,8 @@ TEST_CASE("A full board without a line is a draw") {
 }
 
 TEST_CASE("An occupied cell is refused and the same player is asked again") {
-    // With seed 165, the computer always replies to row 0, column 0 with row 0, column 1.
+    INFO("With seed 165, computerMove must reply to row 0, column 0 with row 0, column 1.\n"
+         "It does if it lists the open cells row by row and takes\nopen[rng() % open.size()].");
     // X asks for that cell, and then for row 0, column 2.
     const Run run = play("--seed 165", "x  0 0  0 1  0 2");
     REQUIRE_THAT(run.out, Contains("o has selected 0, 1 already try again!\n"
@@ -97,6 +98,7 @@ TEST_CASE("No loop runs off the board") {
         std::memset(boards, outside, sizeof boards);
         std::memcpy(boards[1], full, sizeof full);
         REQUIRE(checkWinner(boards[1]).status == Status::Draw);
+        INFO("A full board must give no cell: computerMove checks for one before it calls rng.");
         std::mt19937 rng(1);
         std::mt19937 twin(1); // gives the same numbers as rng, unless computerMove takes one
         REQUIRE_FALSE(computerMove(boards[1], rng).has_value());
@@ -105,6 +107,9 @@ TEST_CASE("No loop runs off the board") {
         REQUIRE(computerMove(boards[1], rng).value().row == 0);
     }
 }
+
+// What printBoard(board) writes to std::cout. Unlike a stringstream, it cuts off endless output.
+std::string printed(const char (&board)[3][3]);
 
 struct WonBoard {
     char board[3][3];
@@ -131,12 +136,14 @@ const WonBoard kWins[] = {
 };
 
 TEST_CASE("A win gives the name and the cells of its first line") {
+    INFO("checkWinner must try all rows, then all columns, then the diagonals.\n"
+         "It must set line.cells, and give line.name a literal: a view keeps no copy.");
     for (const char token : {'x', 'o', 'X', 'O'}) {
         for (WonBoard won : kWins) {
-            CAPTURE(token, won.line);
             for (auto& row : won.board) {
                 std::replace(row, row + 3, 'x', token);
             }
+            INFO(printed(won.board) << token << " wins " << won.line);
             const Result result = checkWinner(won.board);
             REQUIRE(result.status == Status::Win);
             REQUIRE(result.winner == token);
@@ -155,9 +162,6 @@ TEST_CASE("An unfinished game has no winner and no line") {
     REQUIRE(checkWinner(board).winner == '@');
     REQUIRE(checkWinner(board).line.name.empty());
 }
-
-// What printBoard(board) writes to std::cout. Unlike a stringstream, it cuts off endless output.
-std::string printed(const char (&board)[3][3]);
 
 TEST_CASE("The board is printed to the given stream or else to standard output") {
     const char board[3][3] = {{'x', 'o', '@'}, {'@', 'x', '@'}, {'o', '@', '@'}};

@@ -24,7 +24,7 @@ struct Cell {
 // A row, a column or a diagonal.
 struct Line {
     Cell cells[3];
-    std::string_view name; // such as "down the first column"
+    std::string_view name; // a literal, such as "down the first column": a view keeps no copy
 };
 
 enum class Status { Unfinished, Win, Draw };
@@ -55,6 +55,7 @@ void printBoard(const char (&board)[3][3], std::ostream& out = std::cout,
                 const Style& style = kPlain, bool colour = false);
 
 // Picks an open cell with one random number from rng. A full board gives no cell, and takes none.
+// So that a seed keeps its game, list the open cells row by row and take open[rng() % open.size()].
 std::optional<Cell> computerMove(const char (&board)[3][3], std::mt19937& rng);
 
 // The whole game, on std::cin, std::cout and std::cerr: main, as `make build/game.o` renames it.
