@@ -65,10 +65,9 @@ TEST_CASE("A full board without a line is a draw") {
 }
 
 TEST_CASE("An occupied cell is refused and the same player is asked again") {
-    INFO("With seed 165, computerMove must reply to row 0, column 0 with row 0, column 1.\n"
+    INFO("With seed 165, computerMove must answer row 0, column 0 with row 0, column 1.\n"
          "It does if it lists the open cells row by row and takes\nopen[rng() % open.size()].");
-    // X asks for that cell, and then for row 0, column 2.
-    const Run run = play("--seed 165", "x  0 0  0 1  0 2");
+    const Run run = play("--seed 165", "x  0 0  0 1  0 2"); // X asks for 0 1, and then for 0 2
     REQUIRE_THAT(run.out, Contains("o has selected 0, 1 already try again!\n"
                                    "X player enter your ROW"));
     REQUIRE_THAT(run.out, Contains("x | o | x"));
@@ -98,7 +97,7 @@ TEST_CASE("No loop runs off the board") {
         std::memset(boards, outside, sizeof boards);
         std::memcpy(boards[1], full, sizeof full);
         REQUIRE(checkWinner(boards[1]).status == Status::Draw);
-        INFO("A full board must give no cell: computerMove checks for one before it calls rng.");
+        INFO("A full board must give no cell: computerMove must then return std::nullopt.");
         std::mt19937 rng(1);
         std::mt19937 twin(1); // gives the same numbers as rng, unless computerMove takes one
         REQUIRE_FALSE(computerMove(boards[1], rng).has_value());
@@ -143,7 +142,7 @@ TEST_CASE("A win gives the name and the cells of its first line") {
             for (auto& row : won.board) {
                 std::replace(row, row + 3, 'x', token);
             }
-            INFO(printed(won.board) << token << " wins " << won.line);
+            INFO(token << " wins " << won.line << ":\n" << printed(won.board));
             const Result result = checkWinner(won.board);
             REQUIRE(result.status == Status::Win);
             REQUIRE(result.winner == token);
@@ -169,6 +168,18 @@ TEST_CASE("The board is printed to the given stream or else to standard output")
     std::ostringstream given;
     printBoard(board, given);
     REQUIRE(given.str() == printed(board));
+}
+
+TEST_CASE("In colour each token shows in each cell") {
+    for (const std::string shown : {"38;5;166mx", "38;5;32mo", "38;5;166mX", "38;5;32mO"}) {
+        for (int cell = 0; cell < 3 * 3; ++cell) {
+            char board[3][3] = {{'@', '@', '@'}, {'@', '@', '@'}, {'@', '@', '@'}};
+            board[cell / 3][cell % 3] = shown.back(); // the token, which follows its colour's code
+            std::ostringstream out;
+            printBoard(board, out, kPlain, true);
+            REQUIRE_THAT(out.str(), Contains("\x1B[" + shown + "\x1B[0m"));
+        }
+    }
 }
 
 TEST_CASE("The computer picks evenly among the open cells") {
@@ -257,10 +268,38 @@ TEST_CASE("The person chooses X or O and moves first") {
     REQUIRE_THAT(play("--seed 165", "O  0").out, Contains("\nO player enter your COL"));
 }
 
+TEST_CASE("Between two people Player 1 chooses X or O and X moves first") {
+    REQUIRE_THAT(play("--two-player", "\n").out, Contains("X  <=============> Player 2: O\n"));
+    REQUIRE_THAT(play("--two-player", "X  1 1").out, Contains("\n\nPlayer 2: O - move\n"));
+    REQUIRE_THAT(play("--two-player", "O").out, Contains("\n\nPlayer 2: X - move\n"));
+}
+
 TEST_CASE("A row number at the token question means X and starts the move") {
     const Run run = play("--seed 165", "1 2");
     REQUIRE_THAT(run.out, Contains("\n1 is a number, not a letter, so X is played.\n"));
     REQUIRE_THAT(run.out, Contains("X player enter your ROW 1\nX player enter your COL 2\n"));
+    REQUIRE_THAT(play("", "0").out, Contains("\n0 is a number, not a letter, so X is played.\n"));
+    REQUIRE_THAT(play("--two-player", "3").out, Contains("Player 1: X - move\nrow => 3\n"));
+}
+
+TEST_CASE("Each of the nine cells is refused once it is occupied") {
+    for (const std::string twice : {"0 0  0 0", "0 1  0 1", "0 2  0 2", "1 0  1 0", "1 1  1 1",
+                                    "1 2  1 2", "2 0  2 0", "2 1  2 1", "2 2  2 2"}) {
+        REQUIRE_THAT(play("--seed 165", "x  " + twice).out, Contains("x has selected "));
+    }
+    for (const std::string twice : {"1 1  1 1", "1 2  1 2", "1 3  1 3", "2 1  2 1", "2 2  2 2",
+                                    "2 3  2 3", "3 1  3 1", "3 2  3 2", "3 3  3 3"}) {
+        REQUIRE_THAT(play("--two-player", "x  " + twice).out, Contains("X has selected "));
+    }
+}
+
+TEST_CASE("Occupied cells are refused twice running whoever holds them and whoever asks") {
+    REQUIRE_THAT(play("--seed 165", "o  0 0  0 0  0 1").out, // the computer takes 0 1
+                 Contains("o has selected 0, 0 already try again!\nO player enter your ROW") &&
+                     Contains("x has selected 0, 1 already try again!\nO player enter your ROW"));
+    const Run run = play("--two-player", "x  1 1  1 2  1 1  1 2  1 3  1 3  1 2"); // O takes 1 2
+    REQUIRE_THAT(run.out, Contains("O has selected 1, 2 already try again!\nPlayer 1: X - move"));
+    REQUIRE_THAT(run.out, Contains("O has selected 1, 2 already try again!\nPlayer 2: O - move"));
 }
 
 // A whole game is too long for the report of a failure.
@@ -271,9 +310,11 @@ std::string afterLastBoard(const Run& run) {
 TEST_CASE("Against the computer there is a win for either side or a draw") {
     const Run won = play("--seed 0", "o  1 0  2 0  0 0");
     REQUIRE(afterLastBoard(won) == "o wins with 3 down the first column\n");
-    const Run lost = play("--seed 0", "o  0 1  2 0  0 2"); // leaves row 1 to the computer
-    REQUIRE(afterLastBoard(lost) == "x wins with 3 across the second row\n");
-    const Run drawn = play("--seed 4294967295", "x  1 2  0 1  2 2  1 1  2 0");
+    const Run lost = play("--seed 40", "o  0 0  0 1  1 0"); // leaves row 2 to the computer
+    REQUIRE_THAT(lost.out, EndsWith("x | x | x\n\nx wins with 3 across the third row\n"));
+    const Run lostToO = play("--seed 165", "x  0 0  0 2  1 2  2 0"); // the winning move is 2 1
+    REQUIRE_THAT(lostToO.out, EndsWith("x | o | @\n\no wins with 3 down the second column\n"));
+    const Run drawn = play("--seed 4294967295", "o  1 2  0 1  2 2  1 1  2 0");
     REQUIRE(afterLastBoard(drawn) == "Oops! It's a Draw!\n");
     REQUIRE(drawn.exitCode == 0);
     // A win with the last open cell is no draw. The second 0 0 is refused, so it is not a move.
@@ -288,8 +329,8 @@ TEST_CASE("Between two people there is a win for either or a draw") {
     REQUIRE(afterLastBoard(oWins) == "Player 2 - O - Won\n");
     const Run oneWinsWithO = play("--two-player", "o  1 1  3 1  1 2  3 2  2 1  3 3"); // row 3 again
     REQUIRE(afterLastBoard(oneWinsWithO) == "Player 1 - O - Won\n");
-    const Run drawn = play("--two-player", "x  1 1  1 2  1 3  2 2  2 1  2 3  3 2  3 1  3 3");
-    REQUIRE(afterLastBoard(drawn) == "Oops! It's a Draw!\n");
+    const Run drawn = play("--two-player", "o  1 1  1 2  1 3  2 2  2 1  2 3  3 2  3 1  3 3");
+    REQUIRE_THAT(drawn.out, EndsWith("\n | O | X | X |\n\nOops! It's a Draw!\n"));
     // X wins with the last open cell: first as Player 1, then as Player 2 after a refused 1 1.
     const Run ninthMove = play("--two-player", "x  1 1  1 2  1 3  2 1  2 2  2 3  3 2  3 1  3 3");
     REQUIRE(afterLastBoard(ninthMove) == "Player 1 - X - Won\n");
@@ -298,21 +339,25 @@ TEST_CASE("Between two people there is a win for either or a draw") {
 }
 
 TEST_CASE("A bad token is refused with the rest of its line") {
-    for (const std::string bad : {"z", "xo", "3", "z x"}) {
+    for (const std::string bad : {"z", "xo", "3", "z x", "z\nz"}) {
         REQUIRE_THAT(play("--seed 165", bad + "\no").out,
                      Contains("\nEnter the letter X or O, try again!\n"
                               "Choose your token, X or O (default X) o\n"));
     }
+    REQUIRE_THAT(play("--two-player", "0\n4\no").out, Contains("Player 2: X - move")); // bad twice
 }
 
 TEST_CASE("A bad row or column is refused with the rest of its line") {
-    for (const std::string bad : {"0", "4", "-1", "12", "1.5", "1a", "4294967297", "", "x 1"}) {
+    for (const std::string bad : {"0", "4\n4", "-1", "12", "1.5", "1a", "4294967297", "", "x 1"}) {
         REQUIRE_THAT(play("--two-player", "x\n" + bad + "\n3").out,
                      Contains("\nEnter a number from 1 to 3, try again!\n"
                               "Player 1: X - move\nrow => 3\n"));
         REQUIRE_THAT(play("--two-player", "x  1\n" + bad + "\n3").out,
-                     Contains(", try again!\ncolumn => 3\n |   |   | X |"));
+                     Contains(" 1 to 3, try again!\ncolumn => 3\n |   |   | X |"));
     }
+    INFO("Each bad number must be refused, and leave the turn and the row as they were.");
+    REQUIRE_THAT(play("--seed 165", "o\n3\n3\n2\n3\n3\n1").out, Contains("@ | o | @\n\n"));
+    REQUIRE_THAT(play("--two-player", "x 1 1\n0\n3\n0\n1").out, Contains("| O |   |   |\n\n"));
 }
 
 TEST_CASE("However the answers are separated the move is the same") {
@@ -335,6 +380,8 @@ TEST_CASE("In a script two numbers for a column are a whole move only after a re
     REQUIRE_THAT(play("--two-player", "x\n2 7\n1 3\n").out,
                  Contains("\nTwo numbers are a whole move, so the row is now 1.\n"
                           "column => 3\n |   |   | X |"));
+    REQUIRE_THAT(play("--seed 165", "x\n2 7\n0 2\n").out,
+                 Contains("\nTwo numbers are a whole move, so the row is now 0.\n"));
     // After no refusal, or that of a row, the 3 is the column.
     REQUIRE_THAT(play("--two-player", "x\n1\n3 2\n").out, Contains("3\n |   |   | X |"));
     REQUIRE_THAT(play("--two-player", "x\n7\n1\n3 2\n").out, Contains("3\n |   |   | X |"));
@@ -369,12 +416,20 @@ TEST_CASE("At a terminal a bad answer is told how to quit and an occupied cell i
 }
 
 TEST_CASE("A terminal gets an orange X and a blue O") {
-    Setup setup = {Terminal::Output};
-    REQUIRE_THAT(play("--seed 165", "x  0 0", setup).out,
-                 Contains("\n\x1B[38;5;166mx\x1B[0m | \x1B[38;5;32mo\x1B[0m | @\n"));
+    Setup setup = {Terminal::Output}; // each way to end a game is played, to see its last board
+    REQUIRE_THAT(play("--seed 165", "x  0 0  0 2  1 2  2 0", setup).out,
+                 Contains("\n\x1B[38;5;166mx\x1B[0m | \x1B[38;5;32mo\x1B[0m | @\n") &&
+                     Contains("\x1B[38;5;32mo\x1B[0m | @\n\no wins with 3"));
+    REQUIRE_THAT(play("--seed 0", "x  1 0  2 0  0 0", setup).out,
+                 Contains("\x1B[38;5;166mx\x1B[0m | @ | @\n\nx wins with 3"));
+    REQUIRE_THAT(play("--seed 4294967295", "x  1 2  0 1  2 2  1 1  2 0", setup).out,
+                 Contains("\x1B[38;5;32mo\x1B[0m | \x1B[38;5;166mx\x1B[0m\n\nOops! It's a Draw!"));
     setup.noColor = "NO_COLOR="; // empty means the same as unset
-    REQUIRE_THAT(play("--two-player", "x  1 1  1 2", setup).out,
-                 Contains("\n | \x1B[38;5;166mX\x1B[0m | \x1B[38;5;32mO\x1B[0m |   |\n"));
+    REQUIRE_THAT(play("--two-player", "x  1 1  1 2  1 3  3 2  2 2  2 1  3 3", setup).out,
+                 Contains("\n | \x1B[38;5;166mX\x1B[0m | \x1B[38;5;32mO\x1B[0m |   |\n") &&
+                     Contains("O\x1B[0m | \x1B[38;5;166mX\x1B[0m |\n\nPlayer 1 - X - Won"));
+    REQUIRE_THAT(play("--two-player", "x  1 1  1 2  1 3  2 2  2 1  2 3  3 2  3 1  3 3", setup).out,
+                 Contains("\x1B[38;5;166mX\x1B[0m |\n\nOops! It's a Draw!"));
 }
 
 TEST_CASE("There is no colour if NO_COLOR has a value or TERM is dumb or empty or unset") {
@@ -449,8 +504,9 @@ TEST_CASE("Without a seed games differ") {
     for (int round = 0; round < 2; ++round) { // a seed from time(0) can pass one round by luck
         std::set<std::string> games;
         for (int played = 1; games.size() < 2; ++played) {
+            std::srand(1); // where rand() starts at every launch of a program
             games.insert(play("", "x  1 1").out);
-            INFO("Every game was the same. Is the seed a fixed number, or taken from time(0)?");
+            INFO("Every game was the same.\nIs the seed fixed, or taken from time(0) or rand()?");
             REQUIRE(played < 5'000); // the seed is the time, and hundreds of games may share a tick
         }
     }
@@ -463,8 +519,8 @@ TEST_CASE("A slip before each move changes no cell that is played") {
     const std::vector<std::string> slips = {"7 1\n", "0 7\n", "1 a\n", "2\n\n"};
     std::mt19937 rng(1);
     for (int game = 0; game < kManyGames; ++game) {
-        std::string clean = "x\n";
-        std::string slipped = "x\n";
+        std::string clean = game % 2 == 0 ? "x\n" : "o\n";
+        std::string slipped = clean;
         for (const std::string move :
              {"0 0", "1 1", "2 1", "0 2", "1 0", "2 2", "0 1", "1 2", "2 0"}) {
             clean += move + "\n";
