@@ -81,9 +81,8 @@ TEST_CASE("A player's own cell is refused too") {
 }
 
 TEST_CASE("A number off the board is refused and the question is asked again") {
-    const Run run = play("--seed 165", "x\n3\n");
-    REQUIRE_THAT(run.out, Contains("Enter a number from 0 to 2, try again!\n"
-                                   "X player enter your ROW"));
+    REQUIRE_THAT(play("--seed 165", "x\n3\n").out,
+                 Contains("Enter a number from 0 to 2, try again!\nX player enter your ROW"));
 }
 
 // ---- The three functions ----
@@ -197,6 +196,7 @@ TEST_CASE("The computer picks evenly among the open cells") {
 }
 
 TEST_CASE("A move takes one random number and a full board takes none") {
+    INFO("computerMove must take open[rng() % open.size()], row by row,\neven for the last cell.");
     const char oneOpen[3][3] = {{'x', 'o', 'x'}, {'x', 'o', 'o'}, {'o', 'x', '@'}};
     const char full[3][3] = {{'x', 'o', 'x'}, {'x', 'o', 'o'}, {'o', 'x', 'x'}};
     std::mt19937 rng(1);
