@@ -283,13 +283,13 @@ TEST_CASE("A row number at the token question means X and starts the move") {
 }
 
 TEST_CASE("Each of the nine cells is refused once it is occupied") {
-    for (const std::string twice : {"0 0  0 0", "0 1  0 1", "0 2  0 2", "1 0  1 0", "1 1  1 1",
-                                    "1 2  1 2", "2 0  2 0", "2 1  2 1", "2 2  2 2"}) {
-        REQUIRE_THAT(play("--seed 165", "x  " + twice).out, Contains("x has selected "));
+    for (const char* const cell : {"0 0", "0 1", "0 2", "1 0", "1 1", "1 2", "2 0", "2 1", "2 2"}) {
+        REQUIRE_THAT(play("--seed 165", std::string("x  ") + cell + "  " + cell).out,
+                     Contains("x has selected ") && Contains("already try again!\nX"));
     }
-    for (const std::string twice : {"1 1  1 1", "1 2  1 2", "1 3  1 3", "2 1  2 1", "2 2  2 2",
-                                    "2 3  2 3", "3 1  3 1", "3 2  3 2", "3 3  3 3"}) {
-        REQUIRE_THAT(play("--two-player", "x  " + twice).out, Contains("X has selected "));
+    for (const char* const cell : {"1 1", "1 2", "1 3", "2 1", "2 2", "2 3", "3 1", "3 2", "3 3"}) {
+        REQUIRE_THAT(play("--two-player", std::string("x  ") + cell + "  " + cell).out,
+                     Contains("X has selected ") && Contains("already try again!\nPlayer 2"));
     }
 }
 
