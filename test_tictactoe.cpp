@@ -63,10 +63,21 @@ TEST_CASE("A full board without a line is a draw") {
     REQUIRE(checkWinner(board).line.name.empty());
 }
 
+TEST_CASE("With seed 165 the computer answers row 0 column 0 with row 0 column 1") {
+    const char board[3][3] = {{'x', '@', '@'}, {'@', '@', '@'}, {'@', '@', '@'}};
+    INFO("computerMove must list the open cells of rows and columns 0 to 2, row by row,\n"
+         "and take open[rng() % open.size()].");
+    for (const unsigned seed : {165U, 165U, 165U, 165U, 165U}) { // one try can be right by luck
+        std::mt19937 rng(seed);
+        const Cell cell = computerMove(board, rng).value();
+        REQUIRE(cell.row == 0);
+        REQUIRE(cell.col == 1);
+    }
+}
+
 TEST_CASE("An occupied cell is refused and the same player is asked again") {
-    INFO("With seed 165, computerMove must answer row 0, column 0 with row 0, column 1.\n"
-         "It does if it lists the open cells row by row and takes\nopen[rng() % open.size()].");
-    const Run run = play("--seed 165", "x  0 0  0 1  0 2"); // X asks for 0 1, and then for 0 2
+    // With seed 165, the computer answers 0 0 with 0 1. X asks for that cell, and then for 0 2.
+    const Run run = play("--seed 165", "x  0 0  0 1  0 2");
     REQUIRE_THAT(run.out, Contains("o has selected 0, 1 already try again!\n"
                                    "X player enter your ROW"));
     REQUIRE_THAT(run.out, Contains("x | o | x"));
@@ -88,20 +99,18 @@ TEST_CASE("A number off the board is refused and the question is asked again") {
 
 TEST_CASE("No loop runs off the board") {
     // The board is the middle one of three, so we choose what a slip such as row <= 3 reads.
-    const char full[3][3] = {{'x', 'o', 'x'}, {'o', 'x', 'x'}, {'o', 'x', 'o'}};
+    const char oneOpen[3][3] = {{'@', 'o', 'x'}, {'o', 'x', 'x'}, {'o', 'x', 'o'}};
     for (const char outside : {'@', 'x', 'o'}) { // to fake an open cell, or a line
         CAPTURE(outside);
         char boards[3][3][3];
         std::memset(boards, outside, sizeof boards);
-        std::memcpy(boards[1], full, sizeof full);
+        std::memcpy(boards[1], oneOpen, sizeof oneOpen);
+        std::mt19937 rng(1);
+        REQUIRE(computerMove(boards[1], rng).value().row == 0);
+        boards[1][0][0] = 'x'; // now the board is full
         REQUIRE(checkWinner(boards[1]).status == Status::Draw);
         INFO("A full board must give no cell: computerMove must then return std::nullopt.");
-        std::mt19937 rng(1);
-        std::mt19937 twin(1); // gives the same numbers as rng, unless computerMove takes one
         REQUIRE_FALSE(computerMove(boards[1], rng).has_value());
-        REQUIRE(rng() == twin());
-        boards[1][0][0] = '@'; // a full board might have made computerMove return before its loop
-        REQUIRE(computerMove(boards[1], rng).value().row == 0);
     }
 }
 
@@ -132,8 +141,6 @@ const WonBoard kWins[] = {
 };
 
 TEST_CASE("A win gives the name and the cells of its first line") {
-    INFO("checkWinner must try all rows, then all columns, then the diagonals.\n"
-         "It must set line.cells, and give line.name a literal: a view keeps no copy.");
     for (const char token : {'x', 'o', 'X', 'O'}) {
         for (WonBoard won : kWins) {
             for (auto& row : won.board) {
@@ -143,6 +150,8 @@ TEST_CASE("A win gives the name and the cells of its first line") {
             const Result result = checkWinner(won.board);
             REQUIRE(result.status == Status::Win);
             REQUIRE(result.winner == token);
+            INFO("The first line counts: checkWinner must try rows, columns, then diagonals.\n"
+                 "It must set line.cells, and give line.name a literal: a view keeps no copy.");
             REQUIRE(std::string(result.line.name) == won.line);
             for (const Cell cell : result.line.cells) {
                 REQUIRE(won.board[cell.row][cell.col] == token);
@@ -194,15 +203,15 @@ TEST_CASE("The computer picks evenly among the open cells") {
 }
 
 TEST_CASE("A move takes one random number and a full board takes none") {
-    INFO("computerMove must take open[rng() % open.size()], row by row,\neven for the last cell.");
     const char oneOpen[3][3] = {{'x', 'o', 'x'}, {'x', 'o', 'o'}, {'o', 'x', '@'}};
     const char full[3][3] = {{'x', 'o', 'x'}, {'x', 'o', 'o'}, {'o', 'x', 'x'}};
     std::mt19937 rng(1);
-    std::mt19937 twin(1);
+    std::mt19937 twin(1); // gives the same numbers as rng, unless computerMove takes one
+    REQUIRE_FALSE(computerMove(full, rng).has_value());
+    REQUIRE(rng() == twin());
+    INFO("computerMove must take open[rng() % open.size()], row by row,\neven for the last cell.");
     REQUIRE(computerMove(oneOpen, rng).has_value());
     twin.discard(1);
-    REQUIRE(rng() == twin());
-    REQUIRE_FALSE(computerMove(full, rng).has_value());
     REQUIRE(rng() == twin());
 }
 
