@@ -299,7 +299,9 @@ TEST_CASE("Occupied cells are refused twice running whoever holds them and whoev
                  Contains("o has selected 0, 0 already try again!\nO player enter your ROW") &&
                      Contains("x has selected 0, 1 already try again!\nO player enter your ROW"));
     const Run run = play("--two-player", "x  1 1  1 2  1 1  1 2  1 3  1 3  1 2"); // O takes 1 2
+    REQUIRE_THAT(run.out, Contains("X has selected 1, 1 already try again!\nPlayer 1: X - move"));
     REQUIRE_THAT(run.out, Contains("O has selected 1, 2 already try again!\nPlayer 1: X - move"));
+    REQUIRE_THAT(run.out, Contains("X has selected 1, 3 already try again!\nPlayer 2: O - move"));
     REQUIRE_THAT(run.out, Contains("O has selected 1, 2 already try again!\nPlayer 2: O - move"));
 }
 
@@ -417,18 +419,18 @@ TEST_CASE("At a terminal a bad answer is told how to quit and an occupied cell i
 TEST_CASE("A terminal gets an orange X and a blue O") {
     Setup setup = {Terminal::Output}; // each way to end a game is played, to see its last board
     REQUIRE_THAT(play("--seed 165", "x  0 0  0 2  1 2  2 0", setup).out,
-                 Contains("\n\x1B[38;5;166mx\x1B[0m | \x1B[38;5;32mo\x1B[0m | @\n") &&
+                 Contains("\n\x1B[38;5;166mx\x1B[0m | \x1B[38;5;32mo\x1B[0m | @\n--|---|--") &&
                      Contains("\x1B[38;5;32mo\x1B[0m | @\n\no wins with 3"));
     REQUIRE_THAT(play("--seed 0", "x  1 0  2 0  0 0", setup).out,
                  Contains("\x1B[38;5;166mx\x1B[0m | @ | @\n\nx wins with 3"));
     REQUIRE_THAT(play("--seed 4294967295", "x  1 2  0 1  2 2  1 1  2 0", setup).out,
-                 Contains("\x1B[38;5;32mo\x1B[0m | \x1B[38;5;166mx\x1B[0m\n\nOops! It's a Draw!"));
+                 EndsWith("38;5;32mo\x1B[0m | \x1B[38;5;166mx\x1B[0m\n\nOops! It's a Draw!\n"));
     setup.noColor = "NO_COLOR="; // empty means the same as unset
     REQUIRE_THAT(play("--two-player", "x  1 1  1 2  1 3  3 2  2 2  2 1  3 3", setup).out,
                  Contains("\n | \x1B[38;5;166mX\x1B[0m | \x1B[38;5;32mO\x1B[0m |   |\n") &&
                      Contains("O\x1B[0m | \x1B[38;5;166mX\x1B[0m |\n\nPlayer 1 - X - Won"));
     REQUIRE_THAT(play("--two-player", "x  1 1  1 2  1 3  2 2  2 1  2 3  3 2  3 1  3 3", setup).out,
-                 Contains("\x1B[38;5;166mX\x1B[0m |\n\nOops! It's a Draw!"));
+                 EndsWith("\x1B[38;5;166mX\x1B[0m |\n\nOops! It's a Draw!\n"));
 }
 
 TEST_CASE("There is no colour if NO_COLOR has a value or TERM is dumb or empty or unset") {
