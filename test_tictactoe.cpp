@@ -286,11 +286,13 @@ TEST_CASE("A row number at the token question means X and starts the move") {
 TEST_CASE("Each of the nine cells is refused once it is occupied") {
     for (const char* const cell : {"0 0", "0 1", "0 2", "1 0", "1 1", "1 2", "2 0", "2 1", "2 2"}) {
         REQUIRE_THAT(play("--seed 165", std::string("x  ") + cell + "  " + cell).out,
-                     Contains("x has selected ") && Contains("already try again!\nX"));
+                     Contains("x has selected ") &&
+                         Contains("already try again!\nX player enter your ROW"));
     }
     for (const char* const cell : {"1 1", "1 2", "1 3", "2 1", "2 2", "2 3", "3 1", "3 2", "3 3"}) {
         REQUIRE_THAT(play("--two-player", std::string("x  ") + cell + "  " + cell).out,
-                     Contains("X has selected ") && Contains("already try again!\nPlayer 2"));
+                     Contains("X has selected ") &&
+                         Contains("already try again!\nPlayer 2: O - move"));
     }
 }
 
@@ -371,9 +373,9 @@ TEST_CASE("However the answers are separated the move is the same") {
 }
 
 TEST_CASE("Unprintable bytes are refused and echoed as question marks") {
-    REQUIRE_THAT(play("", "x \x1F!~\x7F\xFF").out, Contains(" ?!~??\nEnter a number from"));
-    REQUIRE_THAT(play("", "x 1\xEF\xBB\xBF").out, Contains(" 1???\nEnter a number from"));
-    REQUIRE_THAT(play("", std::string("x 1") + '\0').out, Contains(" 1?\nEnter a number from"));
+    REQUIRE_THAT(play("", "x \x1F!~\x7F\xFF").out, Contains("?!~??\nEnter a number from"));
+    REQUIRE_THAT(play("", "x 1\xEF\xBB\xBF").out, Contains("1???\nEnter a number from"));
+    REQUIRE_THAT(play("", std::string("x 1") + '\0').out, Contains("1?\nEnter a number from"));
 }
 
 TEST_CASE("In a script two numbers for a column are a whole move only after a refused column") {
