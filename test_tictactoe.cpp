@@ -181,9 +181,16 @@ TEST_CASE("In colour each token shows in each cell") {
         for (int cell = 0; cell < 3 * 3; ++cell) {
             char board[3][3] = {{'@', '@', '@'}, {'@', '@', '@'}, {'@', '@', '@'}};
             board[cell / 3][cell % 3] = shown.back(); // the token, which follows its colour's code
-            std::ostringstream out;
-            printBoard(board, out, kPlain, true);
-            REQUIRE_THAT(out.str(), Contains("\x1B[" + shown + "\x1B[0m"));
+            for (const Style& style : {kPlain, kFramed}) {
+                std::ostringstream coloured;
+                printBoard(board, coloured, style, true);
+                REQUIRE_THAT(coloured.str(), Contains("\x1B[" + shown + "\x1B[0m"));
+                std::ostringstream plain;
+                printBoard(board, plain, style, false);
+                std::string withoutColour = coloured.str();
+                Catch::replaceInPlace(withoutColour, "\x1B[" + shown + "\x1B[0m", {shown.back()});
+                REQUIRE(withoutColour == plain.str());
+            }
         }
     }
 }
@@ -265,8 +272,10 @@ TEST_CASE("The person chooses X or O and moves first") {
     REQUIRE_THAT(play("--seed 165", "x  0 0").out, Contains("x | o | @"));
     REQUIRE_THAT(play("--seed 165", "X  0 0").out, Contains("x | o | @"));
     REQUIRE_THAT(play("--seed 165", "\n").out, Contains("X player enter your ROW"));
+    REQUIRE_THAT(play("--seed 165", "\n0 0").out, Contains("x | o | @"));
     REQUIRE_THAT(play("--seed 165", "o  0 0").out, Contains("o | x | @"));
     REQUIRE_THAT(play("--seed 165", "O  0").out, Contains("\nO player enter your COL"));
+    REQUIRE_THAT(play("--seed 165", "O  0 0").out, Contains("o | x | @"));
 }
 
 TEST_CASE("Between two people Player 1 chooses X or O and X moves first") {
@@ -342,22 +351,25 @@ TEST_CASE("Between two people there is a win for either or a draw") {
 }
 
 TEST_CASE("A bad token is refused with the rest of its line") {
-    for (const std::string bad : {"z", "xo", "3", "z x", "z\nz"}) {
+    for (const std::string bad : {"z", "xo", "3", "z x", "z x x", "z\nz"}) {
         REQUIRE_THAT(play("--seed 165", bad + "\no").out,
                      Contains("\nEnter the letter X or O, try again!\n"
                               "Choose your token, X or O (default X) o\n"));
     }
     REQUIRE_THAT(play("--two-player", "0\n4\no").out, Contains("Player 2: X - move")); // bad twice
+    REQUIRE_THAT(play("--seed 165", "z\nx").out, Contains("X player enter your ROW"));
 }
 
 TEST_CASE("A bad row or column is refused with the rest of its line") {
-    for (const std::string bad : {"0", "4\n4", "-1", "12", "1.5", "1a", "4294967297", "", "x 1"}) {
+    for (const std::string bad :
+         {"0", "4\n4", "-1", "12", "1.5", "1a", "4294967297", "", "x 1", "7 1 2"}) {
         REQUIRE_THAT(play("--two-player", "x\n" + bad + "\n3").out,
                      Contains("\nEnter a number from 1 to 3, try again!\n"
                               "Player 1: X - move\nrow => 3\n"));
         REQUIRE_THAT(play("--two-player", "x  1\n" + bad + "\n3").out,
                      Contains(" 1 to 3, try again!\ncolumn => 3\n |   |   | X |"));
     }
+    REQUIRE_THAT(play("", "x  0 3").out, Contains("\nEnter a number from 0 to 2, try again!\n"));
     INFO("Each bad number must be refused, and leave the turn and the row as they were.");
     REQUIRE_THAT(play("--seed 165", "o\n3\n3\n2\n3\n3\n1").out, Contains("@ | o | @\n\n"));
     REQUIRE_THAT(play("--two-player", "x 1 1\n0\n3\n0\n1").out, Contains("| O |   |   |\n\n"));
@@ -365,7 +377,7 @@ TEST_CASE("A bad row or column is refused with the rest of its line") {
 
 TEST_CASE("However the answers are separated the move is the same") {
     // The last starts with a byte order mark, as some editors save a file.
-    for (const std::string answers : {"o\t1\t2\n", "o,1, 2\n", "o;1;2;\n", "o\n1\n2",
+    for (const std::string answers : {"o\t1\t2\n", "o,1, 2\n", "o;1;2;\n", "o\n1\n2", "\to\n,1,2",
                                       "o\r\n1\r\n2\r\n", "\xEF\xBB\xBFo\n1\n2\n"}) {
         REQUIRE_THAT(play("--two-player", answers).out,
                      Contains("\n\nPlayer 2: X - move\nrow => 1\ncolumn => 2\n |   | X |   |"));
