@@ -67,8 +67,8 @@ TEST_CASE("With seed 165 the computer answers row 0 column 0 with row 0 column 1
     const char board[3][3] = {{'x', '@', '@'}, {'@', '@', '@'}, {'@', '@', '@'}};
     INFO("computerMove must list the open cells of rows and columns 0 to 2, row by row,\n"
          "and take open[rng() % open.size()].");
-    for (const unsigned seed : {165U, 165U, 165U, 165U, 165U}) { // one try can be right by luck
-        std::mt19937 rng(seed);
+    // Five tries, because a computerMove that ignores rng is right by luck one time in eight.
+    for (std::mt19937 rng : std::vector<std::mt19937>(5, std::mt19937(165))) {
         const Cell cell = computerMove(board, rng).value();
         REQUIRE(cell.row == 0);
         REQUIRE(cell.col == 1);
@@ -189,7 +189,7 @@ TEST_CASE("In colour each token shows in each cell") {
                 printBoard(board, plain, style, false);
                 std::string withoutColour = coloured.str();
                 Catch::replaceInPlace(withoutColour, "\x1B[" + shown + "\x1B[0m", {shown.back()});
-                REQUIRE(withoutColour == plain.str());
+                REQUIRE(withoutColour == plain.str()); // colour must change nothing else
             }
         }
     }
