@@ -316,6 +316,14 @@ TEST_CASE("Occupied cells are refused twice running whoever holds them and whoev
     REQUIRE_THAT(run.out, Contains("O has selected 1, 2 already try again!\nPlayer 2: O - move"));
 }
 
+TEST_CASE("An occupied cell is refused on the ninth move") {
+    // In both games eight cells are filled, and the last answer asks for the top left one.
+    REQUIRE_THAT(play("--seed 4294967295", "o  1 2  0 1  2 2  1 1  0 0").out,
+                 Contains("x has selected 0, 0 already try again!\nO player enter your ROW"));
+    REQUIRE_THAT(play("--two-player", "x  1 1  1 2  1 3  2 2  2 1  2 3  3 2  3 1  1 1").out,
+                 Contains("X has selected 1, 1 already try again!\nPlayer 1: X - move"));
+}
+
 // A whole game is too long for the report of a failure.
 std::string afterLastBoard(const Run& run) {
     return run.out.substr(run.out.rfind("\n\n") + 2);
@@ -324,10 +332,17 @@ std::string afterLastBoard(const Run& run) {
 TEST_CASE("Against the computer there is a win for either side or a draw") {
     const Run won = play("--seed 0", "o  1 0  2 0  0 0");
     REQUIRE(afterLastBoard(won) == "o wins with 3 down the first column\n");
+    REQUIRE_THAT(won.out, EndsWith("o | @ | @\n" // the computer must not move after the win
+                                   "--|---|--\n"
+                                   "o | x | x\n"
+                                   "--|---|--\n"
+                                   "o | @ | @\n\no wins with 3 down the first column\n"));
     const Run lost = play("--seed 40", "o  0 0  0 1  1 0"); // leaves row 2 to the computer
     REQUIRE_THAT(lost.out, EndsWith("x | x | x\n\nx wins with 3 across the third row\n"));
     const Run lostToO = play("--seed 165", "x  0 0  0 2  1 2  2 0"); // the winning move is 2 1
     REQUIRE_THAT(lostToO.out, EndsWith("x | o | @\n\no wins with 3 down the second column\n"));
+    const Run diagonal = play("--seed 13", "o  2 1  0 1  2 2"); // the winning move is 1 1
+    REQUIRE(afterLastBoard(diagonal) == "x wins with 3 on the diagonal from the top right\n");
     const Run drawn = play("--seed 4294967295", "o  1 2  0 1  2 2  1 1  2 0");
     REQUIRE(afterLastBoard(drawn) == "Oops! It's a Draw!\n");
     REQUIRE(drawn.exitCode == 0);
@@ -341,6 +356,9 @@ TEST_CASE("Between two people there is a win for either or a draw") {
     REQUIRE(afterLastBoard(oWins) == "Player 2 - O - Won\n");
     const Run oneWinsWithO = play("--two-player", "o  1 1  3 1  1 2  3 2  2 1  3 3"); // row 3 again
     REQUIRE(afterLastBoard(oneWinsWithO) == "Player 1 - O - Won\n");
+    // O wins on the eighth move, in the centre of the diagonal from the top right.
+    const Run eighthMove = play("--two-player", "o  1 1  1 3  1 2  3 1  2 3  2 1  3 2  2 2");
+    REQUIRE(afterLastBoard(eighthMove) == "Player 1 - O - Won\n");
     const Run drawn = play("--two-player", "o  1 1  1 2  1 3  2 2  2 1  2 3  3 2  3 1  3 3");
     REQUIRE_THAT(drawn.out, EndsWith("\n | O | X | X |\n\nOops! It's a Draw!\n"));
     // X wins with the last open cell: first as Player 1, then as Player 2 after a refused 1 1.
@@ -348,6 +366,22 @@ TEST_CASE("Between two people there is a win for either or a draw") {
     REQUIRE(afterLastBoard(ninthMove) == "Player 1 - X - Won\n");
     const Run refused = play("--two-player", "o  1 1  1 1  1 2  1 3  2 1  2 2  2 3  3 2  3 1  3 3");
     REQUIRE(afterLastBoard(refused) == "Player 2 - X - Won\n");
+}
+
+TEST_CASE("Each of the eight lines wins on the fifth move") {
+    const std::string games[] = {
+        "x  1 1  2 1  1 2  2 2  1 3", // row 1
+        "x  2 1  1 1  2 2  1 2  2 3", // row 2
+        "x  3 1  1 1  3 2  1 2  3 3", // row 3
+        "x  1 1  1 2  2 1  2 2  3 1", // column 1
+        "x  1 2  1 1  2 2  2 1  3 2", // column 2
+        "x  1 3  1 1  2 3  2 1  3 3", // column 3
+        "x  1 1  1 2  3 3  1 3  2 2", // the diagonal from the top left, ended in the centre
+        "x  1 3  1 1  2 2  1 2  3 1", // the diagonal from the top right, ended in a corner
+    };
+    for (const std::string& answers : games) {
+        REQUIRE(afterLastBoard(play("--two-player", answers)) == "Player 1 - X - Won\n");
+    }
 }
 
 TEST_CASE("A bad token is refused with the rest of its line") {
