@@ -41,6 +41,9 @@ struct Run {
 // The game stops where the answers do, so a case need not play to the end.
 Run play(const std::string& options, const std::string& answers, const Setup& setup = {});
 
+// What printBoard(board) writes to std::cout. Unlike a stringstream, it cuts off endless output.
+std::string printed(const char (&board)[3][3]);
+
 // ---- The cases to copy ----
 
 TEST_CASE("Three tokens in a line win") {
@@ -61,6 +64,24 @@ TEST_CASE("A full board without a line is a draw") {
     };
     REQUIRE(checkWinner(board).status == Status::Draw);
     REQUIRE(checkWinner(board).line.name.empty());
+}
+
+TEST_CASE("The board is printed to the given stream or else to standard output") {
+    const char board[3][3] = {{'x', 'o', '@'}, {'@', 'x', '@'}, {'o', '@', '@'}};
+    INFO("printBoard must write to out, use style.left, right, rule and open, and end\n"
+         "with a blank line. If you changed kPlain or kFramed, change the tests too.");
+    REQUIRE(printed(board) == "x | o | @\n--|---|--\n@ | x | @\n--|---|--\no | @ | @\n\n");
+    std::ostringstream given;
+    printBoard(board, given);
+    REQUIRE(given.str() == printed(board));
+    const char capitals[3][3] = {{'X', '@', 'O'}, {'@', 'X', '@'}, {'O', '@', '@'}};
+    std::ostringstream framed;
+    printBoard(capitals, framed, kFramed);
+    REQUIRE(framed.str() == " | X |   | O |\n"
+                            "---------------\n"
+                            " |   | X |   |\n"
+                            "---------------\n"
+                            " | O |   |   |\n\n");
 }
 
 TEST_CASE("With seed 165 the computer answers row 0 column 0 with row 0 column 1") {
@@ -114,9 +135,6 @@ TEST_CASE("No loop runs off the board") {
     }
 }
 
-// What printBoard(board) writes to std::cout. Unlike a stringstream, it cuts off endless output.
-std::string printed(const char (&board)[3][3]);
-
 struct WonBoard {
     char board[3][3];
     std::string line;
@@ -168,14 +186,6 @@ TEST_CASE("An unfinished game has no winner and no line") {
     REQUIRE(checkWinner(board).line.name.empty());
 }
 
-TEST_CASE("The board is printed to the given stream or else to standard output") {
-    const char board[3][3] = {{'x', 'o', '@'}, {'@', 'x', '@'}, {'o', '@', '@'}};
-    REQUIRE(printed(board) == "x | o | @\n--|---|--\n@ | x | @\n--|---|--\no | @ | @\n\n");
-    std::ostringstream given;
-    printBoard(board, given);
-    REQUIRE(given.str() == printed(board));
-}
-
 TEST_CASE("In colour each token shows in each cell") {
     for (const std::string shown : {"38;5;166mx", "38;5;32mo", "38;5;166mX", "38;5;32mO"}) {
         for (int cell = 0; cell < 3 * 3; ++cell) {
@@ -184,6 +194,9 @@ TEST_CASE("In colour each token shows in each cell") {
             for (const Style& style : {kPlain, kFramed}) {
                 std::ostringstream coloured;
                 printBoard(board, coloured, style, true);
+                UNSCOPED_INFO( // unlike an INFO, it covers the next assertion alone
+                    "In colour, printBoard must put kColourOfX before x and X, kColourOfO before\n"
+                    "o and O, and kColourOff after. If you changed these, change the tests too.");
                 REQUIRE_THAT(coloured.str(), Contains("\x1B[" + shown + "\x1B[0m"));
                 std::ostringstream plain;
                 printBoard(board, plain, style, false);
