@@ -88,8 +88,10 @@ TEST_CASE("With seed 165 the computer answers row 0 column 0 with row 0 column 1
     const char board[3][3] = {{'x', '@', '@'}, {'@', '@', '@'}, {'@', '@', '@'}};
     INFO("computerMove must list the open cells of rows and columns 0 to 2, row by row,\n"
          "and take open[rng() % open.size()].");
-    // Five tries, because a computerMove that ignores rng is right by luck one time in eight.
-    for (std::mt19937 rng : std::vector<std::mt19937>(5, std::mt19937(165))) {
+    constexpr int kSeed = 165;
+    constexpr int kTries = 5; // a computerMove that uses rand() is right by luck one time in eight
+    for (int i = 0; i < kTries; ++i) {
+        std::mt19937 rng(kSeed);
         const Cell cell = computerMove(board, rng).value();
         REQUIRE(cell.row == 0);
         REQUIRE(cell.col == 1);
@@ -120,6 +122,7 @@ TEST_CASE("A number off the board is refused and the question is asked again") {
 
 TEST_CASE("No loop runs off the board") {
     // The board is the middle one of three, so we choose what a slip such as row <= 3 reads.
+    // It starts with one open cell, since a computerMove may skip its loops for a full board.
     const char oneOpen[3][3] = {{'@', 'o', 'x'}, {'o', 'x', 'x'}, {'o', 'x', 'o'}};
     for (const char outside : {'@', 'x', 'o'}) { // to fake an open cell, or a line
         CAPTURE(outside);
