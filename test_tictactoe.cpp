@@ -197,7 +197,8 @@ TEST_CASE("In colour each token shows in each cell") {
             for (const Style& style : {kPlain, kFramed}) {
                 std::ostringstream coloured;
                 printBoard(board, coloured, style, true);
-                UNSCOPED_INFO( // unlike an INFO, it covers the next assertion alone
+                // Unlike an INFO, this hint covers the next assertion alone.
+                UNSCOPED_INFO(
                     "In colour, printBoard must put kColourOfX before x and X, kColourOfO before\n"
                     "o and O, and kColourOff after. If you changed these, change the tests too.");
                 REQUIRE_THAT(coloured.str(), Contains("\x1B[" + shown + "\x1B[0m"));
