@@ -70,10 +70,16 @@ TEST_CASE("The board is printed to the given stream or else to standard output")
     const char board[3][3] = {{'x', 'o', '@'}, {'@', 'x', '@'}, {'o', '@', '@'}};
     INFO("printBoard must write to out, use style.left, right, rule and open, and end\n"
          "with a blank line. If you changed kPlain or kFramed, change the tests too.");
-    REQUIRE(printed(board) == "x | o | @\n--|---|--\n@ | x | @\n--|---|--\no | @ | @\n\n");
+    REQUIRE(printed(board) == "x | o | @\n"
+                              "--|---|--\n"
+                              "@ | x | @\n"
+                              "--|---|--\n"
+                              "o | @ | @\n\n");
+
     std::ostringstream given;
     printBoard(board, given);
     REQUIRE(given.str() == printed(board));
+
     const char capitals[3][3] = {{'X', '@', 'O'}, {'@', 'X', '@'}, {'O', '@', '@'}};
     std::ostringstream framed;
     printBoard(capitals, framed, kFramed);
