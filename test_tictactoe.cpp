@@ -66,6 +66,15 @@ TEST_CASE("A full board without a line is a draw") {
     REQUIRE(checkWinner(board).line.name.empty());
 }
 
+TEST_CASE("A full board with a line is a win and not a draw") {
+    const char board[3][3] = {
+        {'x', 'o', 'x'},
+        {'x', 'o', 'o'},
+        {'x', 'x', 'o'},
+    };
+    REQUIRE(checkWinner(board).status == Status::Win);
+}
+
 TEST_CASE("The board is printed to the given stream or else to standard output") {
     const char board[3][3] = {{'x', 'o', '@'}, {'@', 'x', '@'}, {'o', '@', '@'}};
     INFO("printBoard must write to out, use style.left, right, rule and open, and end\n"
@@ -90,6 +99,20 @@ TEST_CASE("The board is printed to the given stream or else to standard output")
                             " | O |   |   |\n\n");
 }
 
+TEST_CASE("An unfinished game has no winner and no line") {
+    const char board[3][3] = {{'x', 'o', 'x'}, {'x', 'o', 'o'}, {'o', 'x', '@'}};
+    REQUIRE(checkWinner(board).status == Status::Unfinished);
+    REQUIRE(checkWinner(board).winner == '@');
+    REQUIRE(checkWinner(board).line.name.empty());
+    const char centreOpen[3][3] = {{'x', 'o', 'x'}, {'x', '@', 'o'}, {'o', 'x', 'o'}};
+    REQUIRE(checkWinner(centreOpen).status == Status::Unfinished);
+}
+
+TEST_CASE("Three open cells in a line do not win") {
+    const char board[3][3] = {{'@', '@', '@'}, {'@', '@', '@'}, {'@', '@', '@'}};
+    REQUIRE(checkWinner(board).status == Status::Unfinished);
+}
+
 TEST_CASE("With seed 165 the computer answers row 0 column 0 with row 0 column 1") {
     const char board[3][3] = {{'x', '@', '@'}, {'@', '@', '@'}, {'@', '@', '@'}};
     INFO("computerMove must list the open cells of rows and columns 0 to 2, row by row,\n"
@@ -102,6 +125,10 @@ TEST_CASE("With seed 165 the computer answers row 0 column 0 with row 0 column 1
         REQUIRE(cell.row == 0);
         REQUIRE(cell.col == 1);
     }
+}
+
+TEST_CASE("After a move the turn passes to the other player") {
+    REQUIRE_THAT(play("--two-player", "x  1 1").out, Contains("Player 2: O - move"));
 }
 
 TEST_CASE("An occupied cell is refused and the same player is asked again") {
@@ -186,13 +213,6 @@ TEST_CASE("A win gives the name and the cells of its first line") {
             }
         }
     }
-}
-
-TEST_CASE("An unfinished game has no winner and no line") {
-    const char board[3][3] = {{'x', 'o', 'x'}, {'x', 'o', 'o'}, {'o', 'x', '@'}};
-    REQUIRE(checkWinner(board).status == Status::Unfinished);
-    REQUIRE(checkWinner(board).winner == '@');
-    REQUIRE(checkWinner(board).line.name.empty());
 }
 
 TEST_CASE("In colour each token shows in each cell") {
