@@ -78,7 +78,8 @@ TEST_CASE("A full board with a line is a win and not a draw") {
 TEST_CASE("The board is printed to the given stream or else to standard output") {
     const char board[3][3] = {{'x', 'o', '@'}, {'@', 'x', '@'}, {'o', '@', '@'}};
     INFO("printBoard must write to out, use style.left, right, rule and open, and end\n"
-         "with a blank line. If you changed kPlain or kFramed, change the tests too.");
+         "with a blank line. Every cell and space must match. Use colour only if asked.\n"
+         "If you changed kOpen or how the board looks, change the tests too.");
     REQUIRE(printed(board) == "x | o | @\n"
                               "--|---|--\n"
                               "@ | x | @\n"
@@ -303,6 +304,7 @@ TEST_CASE("The whole game tree meets the published counts") {
     std::mt19937 rng(1);
     Tally tally;
     walk(board, 'x', rng, tally);
+    INFO("checkWinner gives some board a wrong status or winner.");
     REQUIRE(tally.unfinished.size() == 5'478 - 958); // all positions, less the final ones
     REQUIRE(tally.games['x'] == 131'184);
     REQUIRE(tally.games['o'] == 77'904);
@@ -375,7 +377,8 @@ std::string afterLastBoard(const Run& run) {
 TEST_CASE("Against the computer there is a win for either side or a draw") {
     const Run won = play("--seed 0", "o  1 0  2 0  0 0");
     REQUIRE(afterLastBoard(won) == "o wins with 3 down the first column\n");
-    REQUIRE_THAT(won.out, EndsWith("o | @ | @\n" // the computer must not move after the win
+    UNSCOPED_INFO("Did the computer move after the win?");
+    REQUIRE_THAT(won.out, EndsWith("o | @ | @\n"
                                    "--|---|--\n"
                                    "o | x | x\n"
                                    "--|---|--\n"
@@ -386,6 +389,8 @@ TEST_CASE("Against the computer there is a win for either side or a draw") {
     REQUIRE_THAT(lostToO.out, EndsWith("x | o | @\n\no wins with 3 down the second column\n"));
     const Run diagonal = play("--seed 13", "o  2 1  0 1  2 2"); // the winning move is 1 1
     REQUIRE(afterLastBoard(diagonal) == "x wins with 3 on the diagonal from the top right\n");
+    // The hint comes before the game, so that it also shows if main throws an exception.
+    UNSCOPED_INFO("This game is a draw: main must stop at the full board and say so.");
     const Run drawn = play("--seed 4294967295", "o  1 2  0 1  2 2  1 1  2 0");
     REQUIRE(afterLastBoard(drawn) == "Oops! It's a Draw!\n");
     REQUIRE(drawn.exitCode == 0);
