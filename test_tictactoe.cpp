@@ -385,9 +385,9 @@ TEST_CASE("Against the computer there is a win for either side or a draw") {
                                    "o | @ | @\n\no wins with 3 down the first column\n"));
     const Run lost = play("--seed 40", "o  0 0  0 1  1 0"); // leaves row 2 to the computer
     REQUIRE_THAT(lost.out, EndsWith("x | x | x\n\nx wins with 3 across the third row\n"));
-    const Run lostToO = play("--seed 165", "x  0 0  0 2  1 2  2 0"); // the winning move is 2 1
+    const Run lostToO = play("--seed 165", "x  0 0  0 2  1 2  2 0"); // the computer wins with 2 1
     REQUIRE_THAT(lostToO.out, EndsWith("x | o | @\n\no wins with 3 down the second column\n"));
-    const Run diagonal = play("--seed 13", "o  2 1  0 1  2 2"); // the winning move is 1 1
+    const Run diagonal = play("--seed 13", "o  2 1  0 1  2 2"); // the computer wins with 1 1
     REQUIRE(afterLastBoard(diagonal) == "x wins with 3 on the diagonal from the top right\n");
     // The hint comes before the game, so that it also shows if main throws an exception.
     UNSCOPED_INFO("This game is a draw: main must stop at the full board and say so.");
