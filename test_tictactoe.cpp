@@ -130,6 +130,9 @@ TEST_CASE("With seed 165 the computer answers row 0 column 0 with row 0 column 1
 
 TEST_CASE("After a move the turn passes to the other player") {
     REQUIRE_THAT(play("--two-player", "x  1 1").out, Contains("Player 2: O - move"));
+    REQUIRE_THAT(play("--two-player", "o  1 1").out, Contains("Player 1: O - move")); // X starts
+    // The computer takes its turn, and then X is asked again.
+    REQUIRE_THAT(play("--seed 165", "x  1 1").out, EndsWith("X player enter your ROW \n"));
 }
 
 TEST_CASE("An occupied cell is refused and the same player is asked again") {
